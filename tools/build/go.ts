@@ -1,0 +1,31 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+
+/** Runs `go` with the toolchain and target that the Makefile pins, and returns what it printed. */
+function go(...args: string[]): string {
+  if (process.env.GOOS !== "js") throw new Error("the Makefile chooses Go's toolchain and target: run `make build`");
+  return execFileSync("go", args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+/** Reads a file of the pinned toolchain. Go's glue works only with binaries of its own release. */
+export function toolchainFile(path: string): string {
+  return readFileSync(`${go("env", "GOROOT").trim()}/${path}`, "utf8");
+}
+
+/** Hashes the binary's sources. The wrapper refuses a binary whose id differs from its own. */
+export function buildId(): string {
+  const sources = ["ecs", "wasm"]
+    .flatMap((root) => readdirSync(root, { recursive: true, encoding: "utf8" }).map((path) => `${root}/${path}`))
+    .filter((path) => /(?<!_test)\.(go|s)$/.test(path))
+    .sort();
+  const hash = createHash("sha256").update(go("env", "GOVERSION"));
+  for (const path of sources) hash.update(`\0${path}\0`).update(readFileSync(path));
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** Compiles the module. Function names make it larger, and only a profiler wants them. */
+export function buildBinary(outfile: string, { names }: { names: boolean }): void {
+  const strip = names ? "" : "-s -w ";
+  go("build", "-trimpath", "-buildvcs=false", `-ldflags=${strip}-X main.build=${buildId()}`, "-o", outfile, "./wasm");
+}
