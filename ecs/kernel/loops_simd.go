@@ -18,18 +18,23 @@ func load(group unsafe.Pointer, i int) vector {
 
 func save(group unsafe.Pointer, i int, v vector) { v.StoreArray((*[4]uint32)(unsafe.Add(group, 16*i))) }
 
-// eight calls f for each vector of a group. See zip for the function literal.
-func eight(f func(i int)) {
+// fill sets each vector of a group. See zip for the function literal.
+func fill(group unsafe.Pointer, f func(i int) vector) {
 	func() {
-		f(0)
-		f(1)
-		f(2)
-		f(3)
-		f(4)
-		f(5)
-		f(6)
-		f(7)
+		save(group, 0, f(0))
+		save(group, 1, f(1))
+		save(group, 2, f(2))
+		save(group, 3, f(3))
+		save(group, 4, f(4))
+		save(group, 5, f(5))
+		save(group, 6, f(6))
+		save(group, 7, f(7))
 	}()
+}
+
+// union joins the bits that f gives for each vector of a group.
+func union(f func(i int) vector) vector {
+	return f(0).Or(f(1)).Or(f(2).Or(f(3))).Or(f(4).Or(f(5)).Or(f(6).Or(f(7))))
 }
 
 // splat repeats the first cell of r.
@@ -46,7 +51,7 @@ func lanewise(size int, f func(a, b, c vector) vector) vectorLoop {
 		rd, ra, rb, rc := in.d.at, *in.a, *in.b, *in.c
 		for at := 0; at < n*size; at += groupBytes {
 			d, a, b, c := unsafe.Add(rd, at), ra.offset(at), rb.offset(at), rc.offset(at)
-			eight(func(i int) { save(d, i, f(load(a, i), load(b, i), load(c, i))) })
+			fill(d, func(i int) vector { return f(load(a, i), load(b, i), load(c, i)) })
 		}
 	}
 }
@@ -57,7 +62,7 @@ func scaled(size int, f func(a, b, c vector) vector) vectorLoop {
 		rd, ra, b, rc := in.d.at, in.a.at, splat(size, in.b), *in.c
 		for at := 0; at < n*size; at += groupBytes {
 			d, a, c := unsafe.Add(rd, at), unsafe.Add(ra, at), rc.offset(at)
-			eight(func(i int) { save(d, i, f(load(a, i), b, load(c, i))) })
+			fill(d, func(i int) vector { return f(load(a, i), b, load(c, i)) })
 		}
 	}
 }
@@ -90,8 +95,7 @@ func compared(size int, f func(a, b vector) vector) vectorLoop {
 		rd, ra, rb, weights := *in.d, *in.a, *in.b, unsafe.Pointer(&rowBits[size/8])
 		for at := 0; at < n*size; at += groupBytes {
 			a, b := ra.offset(at), rb.offset(at)
-			var found vector
-			eight(func(i int) { found = found.Or(f(load(a, i), load(b, i)).And(load(weights, i))) })
+			found := union(func(i int) vector { return f(load(a, i), load(b, i)).And(load(weights, i)) })
 			saveBits(size, bitsAt(size, rd, at), found)
 		}
 	}
@@ -104,10 +108,9 @@ func within(size int, atMost func(a, b vector) vector) vectorLoop {
 		low, high := splat(size, in.b), splat(size, in.c)
 		for at := 0; at < n*size; at += groupBytes {
 			a := unsafe.Add(ra, at)
-			var found vector
-			eight(func(i int) {
+			found := union(func(i int) vector {
 				x := load(a, i)
-				found = found.Or(atMost(low, x).And(atMost(x, high)).And(load(weights, i)))
+				return atMost(low, x).And(atMost(x, high)).And(load(weights, i))
 			})
 			saveBits(size, bitsAt(size, rd, at), found)
 		}
@@ -121,9 +124,9 @@ func blend(size int) vectorLoop {
 		for at := 0; at < n*size; at += groupBytes {
 			d, b, c := unsafe.Add(rd, at), rb.offset(at), rc.offset(at)
 			chosen := archsimd.BroadcastUint32x4(*(*uint32)(bitsAt(size, ra, at)))
-			eight(func(i int) {
+			fill(d, func(i int) vector {
 				bit := load(weights, i)
-				save(d, i, load(b, i).BitSelect(load(c, i), mask32(chosen.And(bit).Equal(bit))))
+				return load(b, i).BitSelect(load(c, i), mask32(chosen.And(bit).Equal(bit)))
 			})
 		}
 	}
@@ -134,7 +137,8 @@ func highest(rows []uint32) uint32 {
 	var top vector
 	for ; len(rows) >= groupBytes/4; rows = rows[groupBytes/4:] {
 		group := unsafe.Pointer(&rows[0])
-		eight(func(i int) { top = top.Max(load(group, i)) })
+		pair := func(i int) vector { return load(group, i).Max(load(group, i+1)) }
+		top = top.Max(pair(0).Max(pair(2)).Max(pair(4).Max(pair(6))))
 	}
 	last := max(top.GetElem(0), top.GetElem(1), top.GetElem(2), top.GetElem(3))
 	for _, row := range rows {
@@ -156,11 +160,20 @@ var setBits = func() (table [256][8]uint32) {
 // listBits writes base plus the position of each set bit. It may overwrite all of out.
 func listBits(out *[64]uint32, word uint64, base uint32) {
 	to, first, step := unsafe.Pointer(out), archsimd.BroadcastUint32x4(base), archsimd.BroadcastUint32x4(8)
-	eight(func(i int) {
-		b := word >> (8 * i) & 0xff
+	next := func() {
+		b := word & 0xff
 		list := unsafe.Pointer(&setBits[b])
 		save(to, 0, load(list, 0).Add(first))
 		save(to, 1, load(list, 1).Add(first))
 		to, first = unsafe.Add(to, 4*bits.OnesCount64(b)), first.Add(step)
-	})
+		word >>= 8
+	}
+	next()
+	next()
+	next()
+	next()
+	next()
+	next()
+	next()
+	next()
 }

@@ -49,6 +49,7 @@ func (p *Program) Reduce(reduction Reduction, data [][]byte, spans []Span, args 
 	if values.kind != kind {
 		values = &r.widened
 	}
+	r.part = r.totals
 	r.fold = newInstruction(op, &r.totals, &r.totals, &r.part, &r.part)
 
 	width := 0 // how many totals are in use
