@@ -2,19 +2,26 @@
 TOOLCHAIN := GOTOOLCHAIN=go1.27.3
 WASM := $(TOOLCHAIN) GOEXPERIMENT=simd GOOS=js GOARCH=wasm
 
+LINTER_VERSION := v2.16.0
+LINTER := .cache/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
+
 BIN := node_modules/.bin
 MODULES := node_modules/.package-lock.json
 BUILD := $(WASM) $(BIN)/tsx tools/build/main.ts
+WITH_CHROME := CHROME="$$(tools/find-chromium)" && export CHROME &&
 
 # Folders are listed too, so that deleting a file counts as a change.
 GO_SOURCES := go.mod $(shell find ecs wasm ! -name '*_test.go')
 TS_SOURCES := $(shell find js -path js/test -prune -o -print)
 BUILDER := Makefile $(wildcard tools/build/*) $(MODULES)
+RUNTIME := dist/index.js dist/plinth.wasm dist/wasm_exec.js
+
+PORT ?= 8080
 
 .DELETE_ON_ERROR:
-.PHONY: build generate clean
+.PHONY: build site run test test-go test-wasm test-js test-browser lint lint-go lint-js format bench generate clean
 
-build: dist/index.js dist/plinth.wasm dist/wasm_exec.js dist/index.d.ts
+build: $(RUNTIME) dist/index.d.ts
 
 dist/index.js: $(TS_SOURCES) $(GO_SOURCES) $(BUILDER)
 	$(BUILD) wrapper
@@ -22,15 +29,56 @@ dist/index.js: $(TS_SOURCES) $(GO_SOURCES) $(BUILDER)
 dist/plinth.wasm: $(GO_SOURCES) $(BUILDER)
 	$(BUILD) binary $@
 
+.cache/named.wasm: $(GO_SOURCES) $(BUILDER)
+	$(BUILD) named-binary $@
+
 dist/wasm_exec.js: $(BUILDER)
 	$(BUILD) glue $@
 
 dist/index.d.ts: $(TS_SOURCES) $(wildcard tsconfig*.json) $(MODULES)
 	$(BIN)/tsc -p tsconfig.build.json
 
-# Without --ignore-scripts, npm would run `prepare`, which calls make.
-$(MODULES): package-lock.json
-	npm ci --ignore-scripts
+site: $(RUNTIME)
+	$(BUILD) site .cache/site
+
+run: site
+	@node --import=tsx tools/serve/main.ts .cache/site "$(PORT)"
+
+test: test-go test-wasm test-js test-browser
+
+test-go:
+	go test ./...
+
+# Go passes the environment to a module through a buffer of 8 kB, so the runner gets PATH alone.
+test-wasm:
+	$(WASM) go test -exec "env -i 'PATH=$$PATH' '$$($(TOOLCHAIN) go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./ecs/... ./wasm/...
+
+test-js: build
+	node --expose-gc --test js/test/*.test.js
+
+# Go's test cache cannot see what the browser reads.
+test-browser: build site
+	$(WITH_CHROME) go -C tests test -count=1 ./...
+
+lint: lint-go lint-js
+
+lint-go: $(LINTER)
+	$(TOOLCHAIN) $(LINTER) run ./...
+	$(WASM) $(LINTER) run ./ecs/... ./wasm/...
+	cd tests && $(TOOLCHAIN) ../$(LINTER) run ./...
+
+lint-js: $(MODULES)
+	$(BIN)/biome ci --error-on-warnings
+	$(BIN)/tsc
+
+format: $(LINTER) $(MODULES)
+	$(TOOLCHAIN) $(LINTER) fmt
+	$(BIN)/biome check --write
+
+# CASES, SIZES and ENTRANTS take lists with commas. PROFILE=1 prints where each entrant spends its time.
+bench: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
+	@$(WITH_CHROME) $(BIN)/tsx tools/bench/main.ts --cases="$(CASES)" --sizes="$(SIZES)" --entrants="$(ENTRANTS)" \
+		$(if $(PROFILE),--profile --binary=.cache/named.wasm)
 
 generate:
 	mkdir -p .cache
@@ -39,3 +87,11 @@ generate:
 
 clean:
 	rm -rf dist .cache
+
+# Without --ignore-scripts, npm would run `prepare`, which calls make.
+$(MODULES): package-lock.json
+	npm ci --ignore-scripts
+
+# The linter can read only code as new as the Go that built it.
+$(LINTER):
+	$(TOOLCHAIN) GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

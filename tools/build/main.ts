@@ -1,12 +1,14 @@
 // Builds one part of the package. The Makefile decides which parts are out of date.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { buildBinary, toolchainFile } from "./go.ts";
+import { buildSite } from "./site.ts";
 import { buildWrapper } from "./wrapper.ts";
 
 const steps: Record<string, (outfile: string) => void | Promise<void>> = {
   binary: (outfile) => buildBinary(outfile, { names: false }),
   "named-binary": (outfile) => buildBinary(outfile, { names: true }),
   wrapper: buildWrapper,
+  site: buildSite,
   glue(outfile) {
     writeFileSync("dist/LICENSE.go.txt", toolchainFile("LICENSE"));
     writeFileSync(outfile, toolchainFile("lib/wasm/wasm_exec.js"));
