@@ -1,0 +1,74 @@
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { chromium, type JSHandle, type Page } from "playwright-core";
+import { serve } from "../serve/server.ts";
+
+/** No page lives longer than this, set-up and check included. */
+const LIMIT_SECONDS = 20;
+
+/** What page/main.ts exports, in a page. */
+export type Harness = JSHandle<typeof import("./page/main.ts")>;
+
+/** One run of Chromium, with the cases and the built package served to it. */
+export interface Arena {
+  version: string;
+  /** Calls `use` with a page in a process of its own. Rejects if the page crashes or outlives the limit. */
+  withPage<T>(use: (page: Page, harness: Harness) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** Imports a served module in a page. */
+export function importIn<Module>(page: Page, path: string): Promise<JSHandle<Module>> {
+  return page.evaluateHandle(`import(${JSON.stringify(path)})`) as Promise<JSHandle<Module>>;
+}
+
+async function buildPages(folder: string, binary: string): Promise<void> {
+  cpSync("dist", join(folder, "plinth"), { recursive: true });
+  cpSync(binary, join(folder, "plinth/plinth.wasm"));
+  cpSync("tools/bench/page/index.html", join(folder, "index.html"));
+  await build({
+    entryPoints: ["tools/bench/page/main.ts", "tools/bench/cases/*.ts"],
+    outbase: "tools/bench",
+    outdir: folder,
+    bundle: true,
+    format: "esm",
+    // As in a production build, constants are inlined. Names stay, for the profiler.
+    minifySyntax: true,
+    external: ["plinth-ecs"],
+    define: { "process.env.NODE_ENV": '"production"' },
+  });
+}
+
+/** Starts the browser that CHROME names, with `binary` in place of dist/plinth.wasm. */
+export async function openArena(binary: string): Promise<Arena> {
+  const folder = mkdtempSync(join(tmpdir(), "plinth-bench-"));
+  process.once("exit", () => rmSync(folder, { recursive: true }));
+  await buildPages(folder, binary);
+  const { url, server } = await serve(folder, 0);
+  server.unref();
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROME,
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  return {
+    version: browser.version(),
+    async withPage(use) {
+      const page = await browser.newPage();
+      let timer: NodeJS.Timeout | undefined;
+      const limit = new Promise<never>((_, reject) => {
+        timer = setTimeout(() => reject(new Error(`too slow: over ${LIMIT_SECONDS} s`)), LIMIT_SECONDS * 1000);
+      });
+      try {
+        await page.goto(url);
+        return await Promise.race([use(page, await importIn(page, "/page/main.js")), limit]);
+      } finally {
+        clearTimeout(timer);
+        await page.close();
+      }
+    },
+    close: () => browser.close(),
+  };
+}

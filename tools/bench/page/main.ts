@@ -1,0 +1,2 @@
+export * from "./footprint.ts";
+export { Timer } from "./timer.ts";
