@@ -34,7 +34,7 @@ func Compile(code []uint32, inputs []Input) (*Program, error) {
 			continue
 		}
 		p.writes[i] = true
-		if kind := inputs[i].Kind; kind != schema.F32 && kind != schema.F64 {
+		if kind := inputs[i].Kind; !isFloat(kind) {
 			v = d.varying(d.convert(v, schema.F64))
 			p.guards = append(p.guards, i)
 			guarded = append(guarded, d.fits(v, kind), v)

@@ -9,6 +9,8 @@ import (
 // bitmap is the kind of a condition. No field has it: see storage.
 const bitmap = schema.Bool
 
+func isFloat(kind schema.Kind) bool { return kind == schema.F32 || kind == schema.F64 }
+
 // storage is the kind in which a field's cells are read and written.
 func storage(kind schema.Kind) schema.Kind {
 	if kind == schema.Bool {

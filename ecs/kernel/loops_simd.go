@@ -8,63 +8,32 @@ import (
 	"unsafe"
 )
 
-// The shapes of the vector loops. Each takes a group of eight vectors a turn,
-// without bounds checks, under the invariant stated in register.go. The size of
-// a cell and the function passed in are constants at every call, and are inlined.
+// The shapes of the vector loops, which work under the invariant in register.go.
+//
+// They are written for how Go compiles to WebAssembly. A turn of a loop goes
+// through a jump table, so each turn takes a whole group. An inlined call between
+// two stores makes the compiler work out every address first and spill them, so a
+// group is computed in full before it is stored. See zip for the function literals.
 
-func load(group unsafe.Pointer, i int) vector {
-	return archsimd.LoadUint32x4Array((*[4]uint32)(unsafe.Add(group, 16*i)))
-}
+const groupVectors = groupBytes / 16
 
-func save(group unsafe.Pointer, i int, v vector) { v.StoreArray((*[4]uint32)(unsafe.Add(group, 16*i))) }
-
-// fill sets each vector of a group. See zip for the function literal.
-func fill(group unsafe.Pointer, f func(i int) vector) {
+// fill sets each vector of a group.
+func fill[V any](group unsafe.Pointer, f func(i int) V) {
 	func() {
-		save(group, 0, f(0))
-		save(group, 1, f(1))
-		save(group, 2, f(2))
-		save(group, 3, f(3))
-		save(group, 4, f(4))
-		save(group, 5, f(5))
-		save(group, 6, f(6))
-		save(group, 7, f(7))
+		d := (*[groupVectors]V)(group)
+		d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7] = f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
 	}()
 }
 
-// union joins the bits that f gives for each vector of a group.
-func union(f func(i int) vector) vector {
-	return f(0).Or(f(1)).Or(f(2).Or(f(3))).Or(f(4).Or(f(5)).Or(f(6).Or(f(7))))
-}
-
-// splat repeats the first cell of r.
-func splat(size int, r *register) vector {
-	if size == 4 {
-		return archsimd.BroadcastUint32x4(*(*uint32)(r.at))
-	}
-	return archsimd.BroadcastUint64x2(*(*uint64)(r.at)).ReshapeToUint32s()
-}
-
-// lanewise computes each cell from the same row of the operands.
-func lanewise(size int, f func(a, b, c vector) vector) vectorLoop {
-	return func(in *instruction, n int) {
+// lanewise computes each vector of d from the same rows of the operands.
+func lanewise[V any](in *instruction, bytes int, f func(a, b, c *[groupVectors]V, i int) V) {
+	func() {
 		rd, ra, rb, rc := in.d.at, *in.a, *in.b, *in.c
-		for at := 0; at < n*size; at += groupBytes {
-			d, a, b, c := unsafe.Add(rd, at), ra.offset(at), rb.offset(at), rc.offset(at)
-			fill(d, func(i int) vector { return f(load(a, i), load(b, i), load(c, i)) })
+		for at := 0; at < bytes; at += groupBytes {
+			a, b, c := (*[groupVectors]V)(ra.offset(at)), (*[groupVectors]V)(rb.offset(at)), (*[groupVectors]V)(rc.offset(at))
+			fill(unsafe.Add(rd, at), func(i int) V { return f(a, b, c, i) })
 		}
-	}
-}
-
-// scaled is lanewise for a uniform b, which stays in a machine register.
-func scaled(size int, f func(a, b, c vector) vector) vectorLoop {
-	return func(in *instruction, n int) {
-		rd, ra, b, rc := in.d.at, in.a.at, splat(size, in.b), *in.c
-		for at := 0; at < n*size; at += groupBytes {
-			d, a, c := unsafe.Add(rd, at), unsafe.Add(ra, at), rc.offset(at)
-			fill(d, func(i int) vector { return f(load(a, i), b, load(c, i)) })
-		}
-	}
+	}()
 }
 
 // rowBits[size/8] has, in each lane of a group, the bit that stands for its row.
@@ -89,46 +58,25 @@ func saveBits(size int, to unsafe.Pointer, v vector) {
 	}
 }
 
-// compared sets a bit for each row in which f gives a lane of ones.
-func compared(size int, f func(a, b vector) vector) vectorLoop {
-	return func(in *instruction, n int) {
-		rd, ra, rb, weights := *in.d, *in.a, *in.b, unsafe.Pointer(&rowBits[size/8])
-		for at := 0; at < n*size; at += groupBytes {
-			a, b := ra.offset(at), rb.offset(at)
-			found := union(func(i int) vector { return f(load(a, i), load(b, i)).And(load(weights, i)) })
-			saveBits(size, bitsAt(size, rd, at), found)
+// test sets a bit for each row in which f gives a lane of ones.
+func test[V any](in *instruction, bytes, size int, f func(a, b *[groupVectors]V, i int) vector) {
+	func() {
+		rd, ra, rb, bit := *in.d, *in.a, *in.b, vectors(unsafe.Pointer(&rowBits[size/8]))
+		for at := 0; at < bytes; at += groupBytes {
+			a, b := (*[groupVectors]V)(ra.offset(at)), (*[groupVectors]V)(rb.offset(at))
+			pair := func(i int) vector { return f(a, b, i).And(bit[i]).Or(f(a, b, i+1).And(bit[i+1])) }
+			saveBits(size, bitsAt(size, rd, at), pair(0).Or(pair(2)).Or(pair(4).Or(pair(6))))
 		}
-	}
-}
-
-// within sets a bit for each row in which a is between the uniform b and c.
-func within(size int, atMost func(a, b vector) vector) vectorLoop {
-	return func(in *instruction, n int) {
-		rd, ra, weights := *in.d, in.a.at, unsafe.Pointer(&rowBits[size/8])
-		low, high := splat(size, in.b), splat(size, in.c)
-		for at := 0; at < n*size; at += groupBytes {
-			a := unsafe.Add(ra, at)
-			found := union(func(i int) vector {
-				x := load(a, i)
-				return atMost(low, x).And(atMost(x, high)).And(load(weights, i))
-			})
-			saveBits(size, bitsAt(size, rd, at), found)
-		}
-	}
+	}()
 }
 
 // blend takes b in the rows whose bit is set in a, and c in the others.
-func blend(size int) vectorLoop {
-	return func(in *instruction, n int) {
-		rd, ra, rb, rc, weights := in.d.at, *in.a, *in.b, *in.c, unsafe.Pointer(&rowBits[size/8])
-		for at := 0; at < n*size; at += groupBytes {
-			d, b, c := unsafe.Add(rd, at), rb.offset(at), rc.offset(at)
-			chosen := archsimd.BroadcastUint32x4(*(*uint32)(bitsAt(size, ra, at)))
-			fill(d, func(i int) vector {
-				bit := load(weights, i)
-				return load(b, i).BitSelect(load(c, i), mask32(chosen.And(bit).Equal(bit)))
-			})
-		}
+func blend(in *instruction, bytes, size int) {
+	rd, ra, rb, rc, bit := in.d.at, *in.a, *in.b, *in.c, vectors(unsafe.Pointer(&rowBits[size/8]))
+	for at := 0; at < bytes; at += groupBytes {
+		chosen := archsimd.BroadcastUint32x4(*(*uint32)(bitsAt(size, ra, at)))
+		b, c := vectors(rb.offset(at)), vectors(rc.offset(at))
+		fill(unsafe.Add(rd, at), func(i int) vector { return b[i].BitSelect(c[i], mask32(chosen.And(bit[i]).Equal(bit[i]))) })
 	}
 }
 
@@ -136,8 +84,8 @@ func blend(size int) vectorLoop {
 func highest(rows []uint32) uint32 {
 	var top vector
 	for ; len(rows) >= groupBytes/4; rows = rows[groupBytes/4:] {
-		group := unsafe.Pointer(&rows[0])
-		pair := func(i int) vector { return load(group, i).Max(load(group, i+1)) }
+		group := vectors(unsafe.Pointer(&rows[0]))
+		pair := func(i int) vector { return group[i].Max(group[i+1]) }
 		top = top.Max(pair(0).Max(pair(2)).Max(pair(4).Max(pair(6))))
 	}
 	last := max(top.GetElem(0), top.GetElem(1), top.GetElem(2), top.GetElem(3))
@@ -162,9 +110,9 @@ func listBits(out *[64]uint32, word uint64, base uint32) {
 	to, first, step := unsafe.Pointer(out), archsimd.BroadcastUint32x4(base), archsimd.BroadcastUint32x4(8)
 	next := func() {
 		b := word & 0xff
-		list := unsafe.Pointer(&setBits[b])
-		save(to, 0, load(list, 0).Add(first))
-		save(to, 1, load(list, 1).Add(first))
+		d, list := (*[2]vector)(to), (*[2]vector)(unsafe.Pointer(&setBits[b]))
+		d[0] = list[0].Add(first)
+		d[1] = list[1].Add(first)
 		to, first = unsafe.Add(to, 4*bits.OnesCount64(b)), first.Add(step)
 		word >>= 8
 	}

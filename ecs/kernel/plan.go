@@ -12,20 +12,26 @@ type store struct{ field, value *value }
 type instruction struct {
 	op         Op
 	d, a, b, c *register
+	size       int // of the widest cell
 	scalar     scalarLoop
 	vector     vectorLoop // nil if there is none
 }
 
-// A vectorLoop runs an instruction for the first n rows, a multiple of groupRows.
-type vectorLoop func(in *instruction, n int)
+// A vectorLoop runs an instruction for whole groups: so many bytes of its widest cells.
+type vectorLoop func(in *instruction, bytes int)
 
 // A port connects a register to an input's column.
 type port struct {
 	register    *register
 	input       int
-	source      int
 	size        int
 	read, write bool
+}
+
+// A source is the ports that share their rows.
+type source struct {
+	index int
+	ports []port
 }
 
 // An argument connects a uniform register to a run-time argument.
@@ -39,7 +45,8 @@ type plan struct {
 	arguments []argument
 	setup     []instruction // once a call, for one row
 	spread    []*register   // the uniform registers that are then read by row
-	ports     []port
+	sources   []source
+	ports     int // in all sources
 	temps     []*register
 	body      []instruction // once a chunk
 	results   []*register
@@ -79,7 +86,7 @@ func (g *graph) plan(inputs []Input, results []*value, stores []store) *plan {
 		if v.op == OpField && (read || write) {
 			r := varyingRegister(v.kind)
 			p.registers[v.id] = r
-			p.ports = append(p.ports, port{r, v.index, inputs[v.index].Source, v.kind.Size(), read, write})
+			p.connect(port{r, v.index, v.kind.Size(), read, write}, inputs[v.index].Source)
 		}
 	}
 	// A value is computed straight into its field if nothing later reads the old cells.
@@ -104,6 +111,15 @@ func (g *graph) plan(inputs []Input, results []*value, stores []store) *plan {
 		p.results = append(p.results, p.byRow(v))
 	}
 	return p.plan
+}
+
+func (p *planner) connect(to port, index int) {
+	i := slices.IndexFunc(p.sources, func(s source) bool { return s.index == index })
+	if i < 0 {
+		i, p.sources = len(p.sources), append(p.sources, source{index: index})
+	}
+	p.sources[i].ports = append(p.sources[i].ports, to)
+	p.ports++
 }
 
 func (p *planner) schedule(v *value) {
@@ -170,5 +186,5 @@ func (p *planner) byRow(v *value) *register {
 
 func newInstruction(op Op, d, a, b, c *register) instruction {
 	kind := b.kind // not a's, which is a bitmap for OpSelect
-	return instruction{op, d, a, b, c, scalarLoopFor(op, kind, d.kind), vectorLoopFor(op, kind, d.kind)}
+	return instruction{op, d, a, b, c, max(kind.Size(), d.kind.Size()), scalarLoopFor(op, kind, d.kind), vectorLoopFor(op, kind, d.kind)}
 }

@@ -45,8 +45,8 @@ func (p *Program) Reduce(reduction Reduction, data [][]byte, spans []Span, args 
 	r.totals, r.widened = *varyingRegister(kind), *varyingRegister(kind)
 	point(&r.totals, s.blocks[0][:])
 	point(&r.widened, s.blocks[1][:])
-	r.widen = newInstruction(opConvert, &r.widened, values, values, values)
 	if values.kind != kind {
+		r.widen = newInstruction(opConvert, &r.widened, values, values, values)
 		values = &r.widened
 	}
 	r.part = r.totals

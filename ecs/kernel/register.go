@@ -8,7 +8,7 @@ import (
 
 // This file holds the package's unchecked memory access, apart from the vector
 // loops. The invariant: while a chunk of n rows runs, every varying register
-// points at n or more cells of its kind, because plan.load takes it from a
+// points at n or more cells of its kind, because plan.chunk takes it from a
 // checked slice; and every row in a list has been checked against its column.
 
 const (
@@ -44,7 +44,7 @@ func cell[T any](r register, row int) *T {
 }
 
 // element returns an element of the array that starts at base.
-func element[T any](base unsafe.Pointer, index uint32) *T {
+func element[T any, I int | uint32](base unsafe.Pointer, index I) *T {
 	return (*T)(unsafe.Add(base, uintptr(index)*unsafe.Sizeof(*new(T))))
 }
 
@@ -57,27 +57,31 @@ func (r register) rowsFrom(row int) register {
 // bytes returns the first n cells of a varying register.
 func (r register) bytes(n int) []byte { return unsafe.Slice((*byte)(r.at), n*r.kind.Size()) }
 
-// zip calls f for n pairs of elements. It is unrolled because a turn of a loop
-// costs Go's WebAssembly more than these bodies do, and it is written as a
-// function literal so that the compiler inlines it, and f within it.
-func zip[A, B any](first, second unsafe.Pointer, n int, f func(a *A, b *B)) {
+// zip calls f for the first n elements of three arrays. It is unrolled because a
+// turn of a loop costs Go's WebAssembly more than these bodies do, and it is written
+// as a function literal so that the compiler inlines it, and f within it.
+func zip[A, B any](first, second, third unsafe.Pointer, n int, f func(a *A, b, c *B)) {
 	func() {
-		i := uint32(0)
-		for ; int(i)+8 <= n; i += 8 {
-			a, b := (*[8]A)(unsafe.Pointer(element[A](first, i))), (*[8]B)(unsafe.Pointer(element[B](second, i)))
-			f(&a[0], &b[0])
-			f(&a[1], &b[1])
-			f(&a[2], &b[2])
-			f(&a[3], &b[3])
-			f(&a[4], &b[4])
-			f(&a[5], &b[5])
-			f(&a[6], &b[6])
-			f(&a[7], &b[7])
+		i := 0
+		for ; i+8 <= n; i += 8 {
+			a, b, c := eightFrom[A](first, i), eightFrom[B](second, i), eightFrom[B](third, i)
+			f(&a[0], &b[0], &c[0])
+			f(&a[1], &b[1], &c[1])
+			f(&a[2], &b[2], &c[2])
+			f(&a[3], &b[3], &c[3])
+			f(&a[4], &b[4], &c[4])
+			f(&a[5], &b[5], &c[5])
+			f(&a[6], &b[6], &c[6])
+			f(&a[7], &b[7], &c[7])
 		}
-		for ; int(i) < n; i++ {
-			f(element[A](first, i), element[B](second, i))
+		for ; i < n; i++ {
+			f(element[A](first, i), element[B](second, i), element[B](third, i))
 		}
 	}()
+}
+
+func eightFrom[T any](base unsafe.Pointer, index int) *[8]T {
+	return (*[8]T)(unsafe.Pointer(element[T](base, index)))
 }
 
 // setNumber sets the first cell of a float register.

@@ -45,19 +45,21 @@ func (p *plan) begin(args []float64) *scratch {
 	if s == nil {
 		s = new(scratch)
 	}
-	if need := spareBlocks + len(p.ports) + len(p.temps); len(s.blocks) < need {
+	if need := spareBlocks + p.ports + len(p.temps); len(s.blocks) < need {
 		s.blocks = make([]block, max(need, 2*len(s.blocks)))
 	}
 	for i, r := range p.temps {
-		point(r, s.blocks[spareBlocks+len(p.ports)+i][:])
+		point(r, s.blocks[spareBlocks+p.ports+i][:])
 	}
 	return s
 }
 
 // end gives the scratch back, and lets go of the caller's columns.
 func (p *plan) end(s *scratch) {
-	for i := range p.ports {
-		p.ports[i].register.at = nil
+	for _, source := range p.sources {
+		for i := range source.ports {
+			source.ports[i].register.at = nil
+		}
 	}
 	idle.Lock()
 	s.next, idle.first = idle.first, s
@@ -67,51 +69,52 @@ func (p *plan) end(s *scratch) {
 // chunk runs the body for the rows of span from start on, and returns how many it took.
 func (p *plan) chunk(s *scratch, data [][]byte, span *Span, start int) int {
 	n := min(span.Len-start, chunkRows)
-	listed := p.load(s, data, span, start, n)
+	blocks := s.blocks[spareBlocks:]
+	for i := range p.sources {
+		source := &p.sources[i]
+		if rows := &span.Rows[source.index]; rows.List == nil {
+			source.open(data, rows.Start+start, n)
+		} else {
+			source.gather(data, rows.List[start:start+n], blocks)
+		}
+		blocks = blocks[len(source.ports):]
+	}
 	for i := range p.body {
 		p.body[i].run(n)
 	}
-	if listed {
-		for i := range p.ports {
-			port := &p.ports[i]
-			if list := span.Rows[port.source].List; port.write && list != nil {
-				port.transfer(data[port.input], list[start:start+n], true)
-			}
+	for i := range p.sources {
+		if list := span.Rows[p.sources[i].index].List; list != nil {
+			p.sources[i].transfer(data, list[start:start+n], true)
 		}
 	}
 	return n
 }
 
-// load points each port at n rows of its column, and reports whether any were listed.
-func (p *plan) load(s *scratch, data [][]byte, span *Span, start, n int) (listed bool) {
-	source, last := -1, uint32(0)
-	for i := range p.ports {
-		port := &p.ports[i]
-		column, rows := data[port.input], &span.Rows[port.source]
-		if rows.List == nil {
-			first := (rows.Start + start) * port.size
-			point(port.register, column[first:first+n*port.size:len(column)])
-			continue
-		}
-		list := rows.List[start : start+n]
-		if port.source != source {
-			source, last = port.source, highest(list)
-		}
-		_ = column[(int(last)+1)*port.size-1] // the one bounds check for the whole list
-		point(port.register, s.blocks[spareBlocks+i][:])
-		if port.read {
-			port.transfer(column, list, false)
-		}
-		listed = true
+// open points the ports at n consecutive rows of their columns.
+func (s *source) open(data [][]byte, first, n int) {
+	for i := range s.ports {
+		port := &s.ports[i]
+		column := data[port.input]
+		point(port.register, column[first*port.size:(first+n)*port.size:len(column)])
 	}
-	return listed
+}
+
+// gather points the ports at copies of the listed rows.
+func (s *source) gather(data [][]byte, rows []uint32, blocks []block) {
+	end := int(highest(rows)) + 1
+	for i := range s.ports {
+		port := &s.ports[i]
+		_ = data[port.input][end*port.size-1] // the one bounds check for the whole list
+		point(port.register, blocks[i][:])
+	}
+	s.transfer(data, rows, false)
 }
 
 func (in *instruction) run(n int) {
 	done := 0
 	if in.vector != nil && n >= groupRows {
 		done = n &^ (groupRows - 1)
-		in.vector(in, done)
+		in.vector(in, done*in.size)
 	}
 	if done < n {
 		in.scalar(in, done, n)

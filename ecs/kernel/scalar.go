@@ -16,7 +16,7 @@ func scalarLoopFor(op Op, operand, result schema.Kind) scalarLoop {
 	switch {
 	case op == opConvert:
 		return conversion(operand, result)
-	case op == opCopy && result != schema.F32 && result != schema.F64:
+	case op == opCopy && !isFloat(result):
 		return copyIntegers
 	case op >= opAtLeast:
 		return roundInwards

@@ -49,38 +49,66 @@ func toFloat[T float](from schema.Kind) scalarLoop {
 }
 
 func convert[To float, From number](in *instruction, start, end int) {
-	zip(in.d.rowsFrom(start).at, in.a.rowsFrom(start).at, end-start, func(d *To, a *From) { *d = To(*a) })
+	d, a := in.d.rowsFrom(start).at, in.a.rowsFrom(start).at
+	zip(a, d, d, end-start, func(a *From, d, _ *To) { *d = To(*a) })
 }
 
 // toInteger keeps the low bits of whole numbers, which suits signed kinds too.
 func toInteger[To unsigned](in *instruction, start, end int) {
-	zip(in.d.rowsFrom(start).at, in.a.rowsFrom(start).at, end-start, func(d *To, a *float64) { *d = To(int64(*a)) })
+	d, a := *in.d, *in.a
+	for i := start; i < end; i++ {
+		*cell[To](d, i) = To(int64(*cell[float64](a, i)))
+	}
 }
 
 // copyIntegers has no vector loop, so it starts at row 0. Integers are never uniform.
 func copyIntegers(in *instruction, _, end int) { copy(in.d.bytes(end), in.a.bytes(end)) }
 
-// transfer copies the listed rows of a column to the port's register, or back.
-func (p *port) transfer(column []byte, rows []uint32, back bool) {
-	var cells, list register
-	point(&cells, column)
+// A transit is a port's cells, both in its column and packed in its register.
+type transit struct{ column, packed register }
+
+// transfer copies the listed rows into the ports that are read, or back from those
+// that are written. Neighbours of one size, such as x and y, share a pass over the list.
+func (s *source) transfer(data [][]byte, rows []uint32, back bool) {
+	wanted := func(p *port) bool { return back && p.write || !back && p.read }
+	var list register
+	var pair [2]transit
 	point(&list, rows)
-	switch p.size {
-	case 1:
-		move[uint8](*p.register, cells, list, len(rows), back)
-	case 2:
-		move[uint16](*p.register, cells, list, len(rows), back)
-	case 4:
-		move[uint32](*p.register, cells, list, len(rows), back)
-	default:
-		move[uint64](*p.register, cells, list, len(rows), back)
+	for i := 0; i < len(s.ports); {
+		first, count := &s.ports[i], 0
+		for ; i < len(s.ports) && count < len(pair) && s.ports[i].size == first.size; i++ {
+			if p := &s.ports[i]; wanted(p) {
+				point(&pair[count].column, data[p.input])
+				pair[count].packed = *p.register
+				count++
+			}
+		}
+		switch {
+		case count == 0:
+		case first.size == 1:
+			move[uint8](pair[:count], list, len(rows), back)
+		case first.size == 2:
+			move[uint16](pair[:count], list, len(rows), back)
+		case first.size == 4:
+			move[uint32](pair[:count], list, len(rows), back)
+		default:
+			move[uint64](pair[:count], list, len(rows), back)
+		}
 	}
 }
 
-func move[T unsigned](packed, column, rows register, n int, back bool) {
-	if back {
-		zip(packed.at, rows.at, n, func(x *T, row *uint32) { *element[T](column.at, *row) = *x })
-	} else {
-		zip(packed.at, rows.at, n, func(x *T, row *uint32) { *x = *element[T](column.at, *row) })
+// move transfers n rows of one or two ports.
+func move[T unsigned](ports []transit, rows register, n int, back bool) {
+	x, y := ports[0], ports[len(ports)-1]
+	xs, ys := x.column.at, y.column.at
+	switch {
+	case len(ports) == 1 && back:
+		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, _ *T) { *element[T](xs, *row) = *x })
+	case len(ports) == 1:
+		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, _ *T) { *x = *element[T](xs, *row) })
+	case back:
+		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, y *T) { *element[T](xs, *row), *element[T](ys, *row) = *x, *y })
+	default:
+		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, y *T) { *x, *y = *element[T](xs, *row), *element[T](ys, *row) })
 	}
 }

@@ -8,119 +8,157 @@ import (
 	"github.com/plinth-ecs/plinth/ecs/schema"
 )
 
+// Vectors. The plain one is 128 bits of any kind.
+type (
+	f32x4  = archsimd.Float32x4
+	f64x2  = archsimd.Float64x2
+	vector = archsimd.Uint32x4
+)
+
+// Groups of vectors.
+type (
+	f32s    = *[groupVectors]f32x4
+	f64s    = *[groupVectors]f64x2
+	vectors = *[groupVectors]vector
+)
+
 // vectorLoopFor returns the vector loop for an operation whose operands and
 // result have the given kinds, or nil if it has none.
 func vectorLoopFor(op Op, operand, result schema.Kind) vectorLoop {
 	switch {
 	case op == opConvert:
+		return vectorConversion(operand, result)
+	case op > opWithin:
 		return nil
 	case operand == schema.F32:
-		return vectorLoop32(op)
+		return vectorLoops32[op]
 	case operand == schema.F64:
-		return vectorLoop64(op)
+		return vectorLoops64[op]
 	default:
 		return nil
 	}
 }
 
-func vectorLoop32(op Op) vectorLoop {
-	const size = 4
-	switch op {
-	case opCopy:
-		return lanewise(size, func(a, _, _ vector) vector { return a })
-	case OpNeg:
-		return lanewise(size, func(a, _, _ vector) vector { return f32(a).Neg().ToBits() })
-	case OpAbs:
-		return lanewise(size, func(a, _, _ vector) vector { return f32(a).Abs().ToBits() })
-	case OpFloor:
-		return lanewise(size, func(a, _, _ vector) vector { return f32(a).Floor().ToBits() })
-	case OpSqrt:
-		return lanewise(size, func(a, _, _ vector) vector { return f32(a).Sqrt().ToBits() })
-	case OpAdd:
-		return lanewise(size, func(a, b, _ vector) vector { return f32(a).Add(f32(b)).ToBits() })
-	case OpSub:
-		return lanewise(size, func(a, b, _ vector) vector { return f32(a).Sub(f32(b)).ToBits() })
-	case OpMul:
-		return lanewise(size, func(a, b, _ vector) vector { return f32(a).Mul(f32(b)).ToBits() })
-	case OpDiv:
-		return lanewise(size, func(a, b, _ vector) vector { return f32(a).Div(f32(b)).ToBits() })
-	case OpMin:
-		return lanewise(size, func(a, b, _ vector) vector { return f32(a).Min(f32(b)).ToBits() })
-	case OpMax:
-		return lanewise(size, func(a, b, _ vector) vector { return f32(a).Max(f32(b)).ToBits() })
-	case opMulAdd:
-		return lanewise(size, mulAdd32)
-	case opScaleAdd:
-		return scaled(size, mulAdd32)
-	case OpSelect:
-		return blend(size)
-	case OpLt:
-		return compared(size, func(a, b vector) vector { return mask32(f32(a).Less(f32(b))) })
-	case OpLe:
-		return compared(size, atMost32)
-	case OpEq:
-		return compared(size, func(a, b vector) vector { return mask32(f32(a).Equal(f32(b))) })
-	case opWithin:
-		return within(size, atMost32)
-	default:
-		return nil
-	}
+var vectorLoops32 = [opWithin + 1]vectorLoop{
+	opCopy: copyVectors,
+	OpNeg: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f32s, i int) f32x4 { return a[i].Neg() })
+	},
+	OpAbs: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f32s, i int) f32x4 { return a[i].Abs() })
+	},
+	OpFloor: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f32s, i int) f32x4 { return a[i].Floor() })
+	},
+	OpSqrt: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f32s, i int) f32x4 { return a[i].Sqrt() })
+	},
+	OpAdd: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f32s, i int) f32x4 { return a[i].Add(b[i]) })
+	},
+	OpSub: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f32s, i int) f32x4 { return a[i].Sub(b[i]) })
+	},
+	OpMul: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f32s, i int) f32x4 { return a[i].Mul(b[i]) })
+	},
+	OpDiv: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f32s, i int) f32x4 { return a[i].Div(b[i]) })
+	},
+	OpMin: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f32s, i int) f32x4 { return a[i].Min(b[i]) })
+	},
+	OpMax: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f32s, i int) f32x4 { return a[i].Max(b[i]) })
+	},
+	opMulAdd: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, c f32s, i int) f32x4 { return a[i].Mul(b[i]).Add(c[i]) })
+	},
+	opScaleAdd: func(in *instruction, bytes int) {
+		b := splat32(in.b)
+		lanewise(in, bytes, func(a, _, c f32s, i int) f32x4 { return a[i].Mul(b).Add(c[i]) })
+	},
+	OpSelect: func(in *instruction, bytes int) { blend(in, bytes, 4) },
+	OpLt: func(in *instruction, bytes int) {
+		test(in, bytes, 4, func(a, b f32s, i int) vector { return mask32(a[i].Less(b[i])) })
+	},
+	OpLe: func(in *instruction, bytes int) {
+		test(in, bytes, 4, func(a, b f32s, i int) vector { return mask32(a[i].LessEqual(b[i])) })
+	},
+	OpEq: func(in *instruction, bytes int) {
+		test(in, bytes, 4, func(a, b f32s, i int) vector { return mask32(a[i].Equal(b[i])) })
+	},
+	opWithin: func(in *instruction, bytes int) {
+		low, high := splat32(in.b), splat32(in.c)
+		test(in, bytes, 4, func(a, _ f32s, i int) vector { return mask32(low.LessEqual(a[i]).And(a[i].LessEqual(high))) })
+	},
 }
 
-func vectorLoop64(op Op) vectorLoop {
-	const size = 8
-	switch op {
-	case opCopy:
-		return lanewise(size, func(a, _, _ vector) vector { return a })
-	case OpNeg:
-		return lanewise(size, func(a, _, _ vector) vector { return raw(f64(a).Neg()) })
-	case OpAbs:
-		return lanewise(size, func(a, _, _ vector) vector { return raw(f64(a).Abs()) })
-	case OpFloor:
-		return lanewise(size, func(a, _, _ vector) vector { return raw(f64(a).Floor()) })
-	case OpSqrt:
-		return lanewise(size, func(a, _, _ vector) vector { return raw(f64(a).Sqrt()) })
-	case OpAdd:
-		return lanewise(size, func(a, b, _ vector) vector { return raw(f64(a).Add(f64(b))) })
-	case OpSub:
-		return lanewise(size, func(a, b, _ vector) vector { return raw(f64(a).Sub(f64(b))) })
-	case OpMul:
-		return lanewise(size, func(a, b, _ vector) vector { return raw(f64(a).Mul(f64(b))) })
-	case OpDiv:
-		return lanewise(size, func(a, b, _ vector) vector { return raw(f64(a).Div(f64(b))) })
-	case OpMin:
-		return lanewise(size, func(a, b, _ vector) vector { return raw(f64(a).Min(f64(b))) })
-	case OpMax:
-		return lanewise(size, func(a, b, _ vector) vector { return raw(f64(a).Max(f64(b))) })
-	case opMulAdd:
-		return lanewise(size, mulAdd64)
-	case opScaleAdd:
-		return scaled(size, mulAdd64)
-	case OpSelect:
-		return blend(size)
-	case OpLt:
-		return compared(size, func(a, b vector) vector { return mask64(f64(a).Less(f64(b))) })
-	case OpLe:
-		return compared(size, atMost64)
-	case OpEq:
-		return compared(size, func(a, b vector) vector { return mask64(f64(a).Equal(f64(b))) })
-	case opWithin:
-		return within(size, atMost64)
-	default:
-		return nil
-	}
+var vectorLoops64 = [opWithin + 1]vectorLoop{
+	opCopy: copyVectors,
+	OpNeg: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f64s, i int) f64x2 { return a[i].Neg() })
+	},
+	OpAbs: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f64s, i int) f64x2 { return a[i].Abs() })
+	},
+	OpFloor: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f64s, i int) f64x2 { return a[i].Floor() })
+	},
+	OpSqrt: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, _, _ f64s, i int) f64x2 { return a[i].Sqrt() })
+	},
+	OpAdd: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f64s, i int) f64x2 { return a[i].Add(b[i]) })
+	},
+	OpSub: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f64s, i int) f64x2 { return a[i].Sub(b[i]) })
+	},
+	OpMul: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f64s, i int) f64x2 { return a[i].Mul(b[i]) })
+	},
+	OpDiv: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f64s, i int) f64x2 { return a[i].Div(b[i]) })
+	},
+	OpMin: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f64s, i int) f64x2 { return a[i].Min(b[i]) })
+	},
+	OpMax: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, _ f64s, i int) f64x2 { return a[i].Max(b[i]) })
+	},
+	opMulAdd: func(in *instruction, bytes int) {
+		lanewise(in, bytes, func(a, b, c f64s, i int) f64x2 { return a[i].Mul(b[i]).Add(c[i]) })
+	},
+	opScaleAdd: func(in *instruction, bytes int) {
+		b := splat64(in.b)
+		lanewise(in, bytes, func(a, _, c f64s, i int) f64x2 { return a[i].Mul(b).Add(c[i]) })
+	},
+	OpSelect: func(in *instruction, bytes int) { blend(in, bytes, 8) },
+	OpLt: func(in *instruction, bytes int) {
+		test(in, bytes, 8, func(a, b f64s, i int) vector { return mask64(a[i].Less(b[i])) })
+	},
+	OpLe: func(in *instruction, bytes int) {
+		test(in, bytes, 8, func(a, b f64s, i int) vector { return mask64(a[i].LessEqual(b[i])) })
+	},
+	OpEq: func(in *instruction, bytes int) {
+		test(in, bytes, 8, func(a, b f64s, i int) vector { return mask64(a[i].Equal(b[i])) })
+	},
+	opWithin: func(in *instruction, bytes int) {
+		low, high := splat64(in.b), splat64(in.c)
+		test(in, bytes, 8, func(a, _ f64s, i int) vector { return mask64(low.LessEqual(a[i]).And(a[i].LessEqual(high))) })
+	},
 }
 
-func mulAdd32(a, b, c vector) vector { return f32(a).Mul(f32(b)).Add(f32(c)).ToBits() }
-func mulAdd64(a, b, c vector) vector { return raw(f64(a).Mul(f64(b)).Add(f64(c))) }
-func atMost32(a, b vector) vector    { return mask32(f32(a).LessEqual(f32(b))) }
-func atMost64(a, b vector) vector    { return mask64(f64(a).LessEqual(f64(b))) }
+func copyVectors(in *instruction, bytes int) {
+	lanewise(in, bytes, func(a, _, _ vectors, i int) vector { return a[i] })
+}
 
-// A vector is 128 bits of any kind. The functions below only change its type.
-type vector = archsimd.Uint32x4
+func splat32(r *register) f32x4 {
+	return archsimd.BroadcastFloat32x4(*cell[float32](*r, 0))
+}
+func splat64(r *register) f64x2 {
+	return archsimd.BroadcastFloat64x2(*cell[float64](*r, 0))
+}
 
-func f32(v vector) archsimd.Float32x4   { return v.BitsToFloat32() }
-func f64(v vector) archsimd.Float64x2   { return v.ReshapeToUint64s().BitsToFloat64() }
-func raw(v archsimd.Float64x2) vector   { return v.ToBits().ReshapeToUint32s() }
 func mask32(m archsimd.Mask32x4) vector { return m.ToInt32x4().ToBits() }
 func mask64(m archsimd.Mask64x2) vector { return m.ToInt64x2().ToBits().ReshapeToUint32s() }
