@@ -17,6 +17,7 @@ BUILDER := Makefile $(wildcard tools/build/*) $(MODULES)
 RUNTIME := dist/index.js dist/plinth.wasm dist/wasm_exec.js
 
 PORT ?= 8080
+ROUNDS ?= 1
 
 .DELETE_ON_ERROR:
 .PHONY: build site run test test-go test-wasm test-js test-browser lint lint-go lint-js format bench generate clean
@@ -76,9 +77,10 @@ format: $(LINTER) $(MODULES)
 	$(BIN)/biome check --write
 
 # CASES, SIZES and ENTRANTS take lists with commas. PROFILE=1 prints where each entrant spends its time.
+# ROUNDS=5 times every entrant in five pages, for steadier figures.
 bench: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 	@$(WITH_CHROME) $(BIN)/tsx tools/bench/main.ts --cases="$(CASES)" --sizes="$(SIZES)" --entrants="$(ENTRANTS)" \
-		$(if $(PROFILE),--profile --binary=.cache/named.wasm)
+		--rounds="$(ROUNDS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
 
 generate:
 	mkdir -p .cache

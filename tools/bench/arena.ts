@@ -53,10 +53,13 @@ export async function openArena(binary: string): Promise<Arena> {
     chromiumSandbox: process.getuid?.() !== 0,
     args: ["--disable-gpu", "--disable-quic"],
   });
+  // Opening a window keeps a core busy for a second, so there is only one, held open by an empty tab.
+  const context = await browser.newContext();
+  await (await context.newPage()).waitForTimeout(1500);
   return {
     version: browser.version(),
     async withPage(use) {
-      const page = await browser.newPage();
+      const page = await context.newPage();
       let timer: NodeJS.Timeout | undefined;
       const limit = new Promise<never>((_, reject) => {
         timer = setTimeout(() => reject(new Error(`too slow: over ${LIMIT_SECONDS} s`)), LIMIT_SECONDS * 1000);

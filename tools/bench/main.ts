@@ -13,6 +13,7 @@ const { values } = parseArgs({
     cases: { type: "string", default: "" },
     sizes: { type: "string", default: "" },
     entrants: { type: "string", default: "" },
+    rounds: { type: "string", default: "1" },
     profile: { type: "boolean", default: false },
     binary: { type: "string", default: "dist/plinth.wasm" },
   },
@@ -30,8 +31,10 @@ function refuse(message: string): never {
 const known = [...readdirSync("tools/bench/cases").map((file) => basename(file, ".ts")), ...Object.keys(budgets)];
 const names = values.cases ? list(values.cases) : known;
 const sizes = list(values.sizes).map(Number);
+const rounds = Number(values.rounds);
 for (const name of names) if (!known.includes(name)) refuse(`No case is called "${name}". Try ${known.join(", ")}.`);
-if (!sizes.every((n) => Number.isInteger(n) && n > 0)) refuse(`SIZES takes positive integers, not "${values.sizes}".`);
+if (![...sizes, rounds].every((n) => Number.isInteger(n) && n > 0)) refuse("SIZES and ROUNDS take positive integers.");
+const options = { sizes, rounds, entrants: list(values.entrants), profile: values.profile };
 
 const arena = await openArena(values.binary);
 console.log(`Chromium ${arena.version}, ${cpus().length} × ${cpus()[0].model}`);
@@ -39,9 +42,7 @@ console.log("A ratio is Plinth's speed over the fastest peer. Peers in brackets 
 for (const name of names) {
   try {
     if (name in budgets) await printBudget(arena, name);
-    else if (!(await race(arena, name, { sizes, entrants: list(values.entrants), profile: values.profile }))) {
-      process.exitCode = 1;
-    }
+    else if (!(await race(arena, name, options))) process.exitCode = 1;
   } catch (error) {
     console.log(`  ${name} failed: ${reason(error)}`);
     process.exitCode = 1;

@@ -9,13 +9,15 @@ const USUAL_SIZE = 100_000;
 export interface RaceOptions {
   sizes: number[];
   entrants: string[];
+  /** How many times each entrant is timed. They take turns, which evens out a machine whose speed drifts. */
+  rounds: number;
   profile: boolean;
 }
 
 interface Result {
   entrant: string;
-  /** Undefined if the entrant did not finish. */
-  nanoseconds?: number;
+  /** The time of a run, in each round. */
+  milliseconds: number[];
   failure?: string;
   profile: string[];
 }
@@ -47,9 +49,28 @@ function time(arena: Arena, name: string, entrant: string, n: number, profile: b
   });
 }
 
+/** Times the entrants at one size. One that fails takes no further turn. */
+async function heat(arena: Arena, name: string, entrants: string[], n: number, options: RaceOptions) {
+  const results = entrants.map((entrant): Result => ({ entrant, milliseconds: [], profile: [] }));
+  for (let round = 0; round < options.rounds; round++) {
+    for (const result of results.filter(({ failure }) => !failure)) {
+      try {
+        const { milliseconds, profile } = await time(arena, name, result.entrant, n, options.profile);
+        result.milliseconds.push(milliseconds);
+        result.profile = profile;
+      } catch (error) {
+        result.failure = reason(error);
+      }
+    }
+  }
+  return results;
+}
+
 function ratioCell(results: Result[], peers: string[], target: number): string {
-  const plinth = results.find(({ entrant }) => entrant === "plinth")?.nanoseconds;
-  const counted = results.flatMap(({ entrant, nanoseconds }) => (peers.includes(entrant) ? (nanoseconds ?? []) : []));
+  const timesOf = (names: string[]) =>
+    results.filter(({ entrant, failure }) => !failure && names.includes(entrant)).map((r) => median(r.milliseconds));
+  const [plinth] = timesOf(["plinth"]);
+  const counted = timesOf(peers);
   if (plinth === undefined || counted.length === 0) return "no ratio";
   const ratio = Math.min(...counted) / plinth;
   return `${`${figure(ratio)}×`.padEnd(7)} ${`target ${target}×`.padEnd(13)} ${verdict(ratio >= target)}`;
@@ -68,19 +89,12 @@ export async function race(arena: Arena, name: string, options: RaceOptions): Pr
 
   let sound = true;
   for (const n of options.sizes.length ? options.sizes : [1000, size, 1_000_000]) {
-    const results: Result[] = [];
-    for (const entrant of entrants) {
-      try {
-        const { milliseconds, profile } = await time(arena, name, entrant, n, options.profile);
-        results.push({ entrant, nanoseconds: (milliseconds * 1e6) / (per === "entity" ? n : 1), profile });
-      } catch (error) {
-        const failure = reason(error);
-        results.push({ entrant, failure, profile: [] });
-        if (entrant === "plinth" || failure.startsWith("wrong answer")) sound = false;
-      }
-    }
-    const times = results.map(({ entrant, nanoseconds, failure }) => {
-      const text = `${entrant} ${nanoseconds === undefined ? `[${failure}]` : figure(nanoseconds)}`;
+    const results = await heat(arena, name, entrants, n, options);
+    const wrong = ({ entrant, failure }: Result) => failure && (entrant === "plinth" || /^wrong answer/.test(failure));
+    if (results.some(wrong)) sound = false;
+    const times = results.map(({ entrant, milliseconds, failure }) => {
+      const units = per === "entity" ? n : 1;
+      const text = `${entrant} ${failure ? `[${failure}]` : figure((median(milliseconds) * 1e6) / units)}`;
       return uncounted.includes(entrant) ? `(${text})` : text;
     });
     const ratio = ratioCell(results, peers, n === size ? target : target / 2);

@@ -54,7 +54,7 @@ export default {
       const { world, Position } = scene;
       // Tracking taxes koota's other calls, so only this case turns it on.
       const Changed = createChanged();
-      rehearse(scene.others, ({ type, value, residents }) => {
+      rehearse(scene.others, ({ world, type, value, residents }) => {
         for (const e of residents) e.set(type, value);
         world.query(Changed(type));
       });

@@ -37,7 +37,7 @@ function useOtherShapes(world: World): void {
 /** A world with `n` entities, room for `capacity`, and the other shapes in use. */
 export function bitecsScene(n: number, movers: Movers = "all", capacity = n) {
   const world = createWorld();
-  useOtherShapes(world);
+  useOtherShapes(createWorld());
   const Position = pointColumns(capacity);
   const Velocity = pointColumns(capacity);
   const attach = (e: number, type: typeof Position, x: number, y: number) => {

@@ -17,9 +17,9 @@ export function shapeColumns(shape: Shape): Record<string, { [entity: number]: n
   return Object.fromEntries(shape.fields.map((field) => [field, new arrayTypes[shape.type](SHAPE_ENTITIES + 1)]));
 }
 
-/** The arrays of a Position or a Velocity, with room for `n` entities beside those of the other shapes. */
+/** The arrays of a Position or a Velocity, with room for `n` entities. bitecs counts them from 1. */
 export function pointColumns(n: number): { x: Float32Array; y: Float32Array } {
-  return { x: new Float32Array(n + SHAPE_ENTITIES + 1), y: new Float32Array(n + SHAPE_ENTITIES + 1) };
+  return { x: new Float32Array(n + 1), y: new Float32Array(n + 1) };
 }
 
 /** Reads one entity's point. */

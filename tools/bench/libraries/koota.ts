@@ -7,7 +7,7 @@ function useOtherShapes(world: World) {
   const others = shapes.map((shape) => {
     const type = trait(filled(shape, 0));
     const value = filled(shape, 1);
-    return { type, key: shape.fields[0], value, residents: several(() => world.spawn(type(value))) };
+    return { world, type, key: shape.fields[0], value, residents: several(() => world.spawn(type(value))) };
   });
   rehearse(others, ({ type, key, value, residents }) => {
     for (const e of several(() => world.spawn(type(value)))) e.destroy();
@@ -32,7 +32,7 @@ function useOtherShapes(world: World) {
 /** A world with `n` entities, and the other shapes in use. */
 export function kootaScene(n: number, movers: "all" | "none" = "all") {
   const world = createWorld();
-  const others = useOtherShapes(world);
+  const others = useOtherShapes(createWorld());
   const Position = trait({ x: 0, y: 0 });
   const Velocity = trait({ x: 0, y: 0 });
   const { x, y, vx, vy } = startingValues(n);

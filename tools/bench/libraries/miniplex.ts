@@ -30,7 +30,7 @@ function useOtherShapes(world: World<Entity>): void {
 /** A world with `n` entities, and the other shapes in use. */
 export function miniplexScene(n: number) {
   const world = new World<Entity>();
-  useOtherShapes(world);
+  useOtherShapes(new World<Entity>());
   const { x, y, vx, vy } = startingValues(n);
   const entities = Array.from({ length: n }, (_, i) =>
     world.add<Entity>({ position: { x: x[i], y: y[i] }, velocity: { x: vx[i], y: vy[i] } }),

@@ -25,7 +25,7 @@ function useOtherShapes(world: World): void {
 /** A world with `n` entities, room for `capacity`, and the other shapes in use. Its update moves them. */
 export function piecsScene(n: number, movers: "all" | "none" = "all", capacity = n) {
   const world = new World();
-  useOtherShapes(world);
+  useOtherShapes(new World());
   const Position = { id: world.createComponentId(), ...pointColumns(capacity) };
   const Velocity = { id: world.createComponentId(), ...pointColumns(capacity) };
   const { x, y } = Position;

@@ -53,7 +53,7 @@ function useOtherShapes(world: World): void {
 /** A world with `n` entities, and the other shapes in use. */
 export async function plinthScene(n: number, movers: Movers = "all") {
   const world = await createWorld();
-  useOtherShapes(world);
+  useOtherShapes(await createWorld());
   const { Position, Velocity } = components();
   const { x, y, vx, vy } = startingValues(n);
   const entities =

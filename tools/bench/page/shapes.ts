@@ -1,5 +1,6 @@
 // A program with two component shapes lets the engine specialise a library for them, which no real program enjoys.
-// So every entrant first uses eight other shapes, in the world that is then measured, and they stay in use.
+// So every entrant first uses eight other shapes. It does so in a second world: in the measured one, their queries
+// would add work to every spawn of the peers that keep queries up to date.
 
 /** The fields of one of the other components, all of one type. */
 export interface Shape {
