@@ -11,7 +11,7 @@ BUILD := $(WASM) $(BIN)/tsx tools/build/main.ts
 WITH_CHROME := CHROME="$$(tools/find-chromium)" && export CHROME &&
 
 # Folders are listed too, so that deleting a file counts as a change.
-GO_SOURCES := go.mod $(shell find ecs wasm ! -name '*_test.go')
+GO_SOURCES := go.mod $(shell find ecs internal wasm ! -name '*_test.go')
 TS_SOURCES := $(shell find js -path js/test -prune -o -print)
 BUILDER := Makefile $(wildcard tools/build/*) $(MODULES)
 RUNTIME := dist/index.js dist/plinth.wasm dist/wasm_exec.js

@@ -156,17 +156,20 @@ func (es *Entities) Len() int { return es.live }
 // Slots returns how many slots have ever been used.
 func (es *Entities) Slots() int { return len(es.tags) }
 
-// Spare returns how many spawns, at least, will not need a new slot. It takes
-// time in proportion to the freed slots.
-func (es *Entities) Spare() int {
-	spare, counted := 0, make([]bool, len(es.tags))
-	for _, slot := range es.freed {
-		if !counted[slot] && es.reusable(slot, es.tags[slot]) {
-			counted[slot] = true
-			spare++
+// Spare returns how many of the next n spawns will reuse a slot.
+func (es *Entities) Spare(n int) int {
+	// A counted slot is marked as occupied for the moment, since it may be listed twice.
+	var counted []uint32
+	for i := len(es.freed) - 1; i >= 0 && len(counted) < n; i-- {
+		if slot := es.freed[i]; es.reusable(slot, es.tags[slot]) {
+			es.tags[slot] = 1 - es.tags[slot]
+			counted = append(counted, slot)
 		}
 	}
-	return spare
+	for _, slot := range counted {
+		es.tags[slot] = 1 - es.tags[slot]
+	}
+	return len(counted)
 }
 
 // All yields the living entities in slot order.

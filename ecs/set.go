@@ -102,18 +102,22 @@ func (s *Set) Remove(row int) (last int) {
 	return last
 }
 
-// Clear removes every row.
-func (s *Set) Clear() {
-	if len(s.slots) > len(s.rows)/16 {
-		clear(s.rows)
-	} else {
-		for _, slot := range s.slots {
-			s.rows[slot] = 0
-		}
+// Truncate removes the rows from length on.
+func (s *Set) Truncate(length int) {
+	gone, rows := s.slots[length:], s.rows
+	run := raw.Run(gone)
+	if run > 0 {
+		clear(rows[gone[0]:][:run])
 	}
-	s.slots = s.slots[:0]
+	for _, slot := range gone[run:] {
+		rows[slot] = 0
+	}
+	s.slots = s.slots[:length]
 	s.shape++
 }
+
+// Clear removes every row.
+func (s *Set) Clear() { s.Truncate(0) }
 
 // Swap exchanges two rows, with their stamps.
 func (s *Set) Swap(a, b int) {

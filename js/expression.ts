@@ -103,7 +103,13 @@ function checked(value: unknown, condition: boolean, user: string): Term {
     return value as Term;
   }
   const wanted = condition ? "a condition, such as x.gt(0)" : "a number or an expression";
-  const found = traced ? (condition ? "a number" : "a condition") : typeof value === "string" ? `"${value}"` : typeof value;
+  const found = traced
+    ? condition
+      ? "a number"
+      : "a condition"
+    : typeof value === "string"
+      ? `"${value}"`
+      : typeof value;
   throw badValue(`${user} needs ${wanted}, not ${found}`);
 }
 
@@ -186,12 +192,17 @@ function emit(term: Term): number {
 /** Encodes a number or a condition. If `condition` is given, the other sort is refused. */
 export function assemble(result: Operand | Condition, condition?: boolean): Assembly {
   const assembly = begin(0);
-  emit(checked(result, condition ?? (result instanceof Node && result.op >= OP_FIRST_CONDITION), "the callback's result"));
+  emit(
+    checked(result, condition ?? (result instanceof Node && result.op >= OP_FIRST_CONDITION), "the callback's result"),
+  );
   return assembly;
 }
 
 /** Encodes a kernel that stores each value in the field of a leaf from `fieldExpr`. */
-export function assembleKernel(stores: readonly (readonly [target: Expr, value: Operand])[], argumentCount: number): Assembly {
+export function assembleKernel(
+  stores: readonly (readonly [target: Expr, value: Operand])[],
+  argumentCount: number,
+): Assembly {
   if (stores.length === 0) throw badValue("a kernel must assign to a field, as in p.x = p.x.add(1)");
   const assembly = begin(argumentCount);
   for (const [target, value] of stores) {
@@ -199,4 +210,9 @@ export function assembleKernel(stores: readonly (readonly [target: Expr, value: 
     emitted++;
   }
   return assembly;
+}
+
+/** Returns a callback's result, which must be a condition. */
+export function conditionOf(result: unknown): Condition {
+  return checked(result, true, "where") as unknown as Condition;
 }

@@ -15,7 +15,7 @@ export function toolchainFile(path: string): string {
 
 /** Hashes the binary's sources. The wrapper refuses a binary whose id differs from its own. */
 export function buildId(): string {
-  const sources = ["ecs", "wasm"]
+  const sources = ["ecs", "internal", "wasm"]
     .flatMap((root) => readdirSync(root, { recursive: true, encoding: "utf8" }).map((path) => `${root}/${path}`))
     .filter((path) => /(?<!_test)\.(go|s)$/.test(path))
     .sort();

@@ -1,0 +1,156 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/plinth-ecs/plinth/ecs/fault"
+	"github.com/plinth-ecs/plinth/ecs/schema"
+	"github.com/plinth-ecs/plinth/internal/memory"
+	"github.com/plinth-ecs/plinth/internal/raw"
+)
+
+// binding joins a definition to the stored type of its name. It may cover only
+// some of the stored fields; writes through it leave the others alone.
+type binding struct {
+	world      *World
+	definition *schema.Definition
+	table      *table
+	covered    []*cells // in the definition's order
+}
+
+// Definition returns the definition that was bound.
+func (b *binding) Definition() *schema.Definition { return b.definition }
+
+// bind matches d with the stored type of its name, and gives that type the
+// fields that it lacks. A new type's table has no owner yet.
+func (w *World) bind(class schema.Class, given schema.Definition) (binding, error) {
+	given.Class = class
+	d, err := schema.Define(given)
+	if err != nil {
+		return binding{}, err
+	}
+	t, known := w.byName[d.Name]
+	if !known {
+		if len(w.tables) >= MaxTypes {
+			return binding{}, fault.New(fault.Limit, "a world has at most ", fault.Int(MaxTypes), " types")
+		}
+		t = &table{stored: d}
+	}
+	if err := t.absorb(d); err != nil {
+		return binding{}, err
+	}
+	if !known {
+		w.byName[d.Name], w.tables = t, append(w.tables, t)
+	}
+	b := binding{world: w, definition: d, table: t}
+	for _, field := range d.Fields {
+		b.covered = append(b.covered, t.fields[t.stored.Index(field.Name)])
+	}
+	return b, nil
+}
+
+// absorb makes d's fields part of the stored type. The latest defaults and hints win.
+func (t *table) absorb(d *schema.Definition) error {
+	if d.Class != t.stored.Class {
+		return fault.New(fault.BadValue, d.Name, " is already this world's name for another kind of type: ", t.stored.Class.String())
+	}
+	merged, rowBytes := *d, t.rowBytes
+	merged.Fields = slices.Clone(t.stored.Fields[:len(t.fields)])
+	for i, field := range d.Fields {
+		switch at := merged.Index(field.Name); {
+		case at < 0:
+			merged.Fields = append(merged.Fields, field)
+			rowBytes += newCells(field).stride()
+		case field.Type.Equal(merged.Fields[at].Type):
+			merged.Fields[at] = field
+		default:
+			return d.In(i, fault.New(fault.BadValue,
+				"defined as ", field.Type.String(), ", but this world stores ", merged.Fields[at].Type.String()))
+		}
+	}
+	stored, err := schema.Define(merged)
+	if err == nil {
+		err = memory.Admit((rowBytes - t.rowBytes) * t.capacity)
+	}
+	if err != nil {
+		return err
+	}
+	t.stored, t.rowBytes = stored, rowBytes
+	for i, field := range stored.Fields {
+		if i < len(t.fields) {
+			t.fields[i].Field = field
+			continue
+		}
+		added := newCells(field)
+		added.reserve(t.capacity)
+		if t.owner != nil {
+			added.reset(0, t.owner.Len())
+		}
+		t.fields = append(t.fields, added)
+	}
+	return nil
+}
+
+// Types returns every stored type, with all its fields, in the order of definition.
+func (w *World) Types() []*schema.Definition {
+	types := make([]*schema.Definition, len(w.tables))
+	for i, t := range w.tables {
+		types[i] = t.stored
+	}
+	return types
+}
+
+func (b *binding) checkWorld(w *World) error {
+	if b.world != w {
+		return fault.New(fault.BadValue, b.definition.Name, " was bound to another world")
+	}
+	return nil
+}
+
+// checkRecord verifies a whole record, and that there is room for its texts.
+func (b *binding) checkRecord(record []byte, checkEntity func(float64) error) error {
+	rest, err := b.definition.Check(record, checkEntity)
+	if err != nil {
+		return err
+	}
+	if len(rest) > 0 {
+		return fault.New(fault.BadValue, b.definition.Name, ": bytes follow the record")
+	}
+	return memory.Admit(len(record))
+}
+
+// write stores a checked record in a row.
+func (b *binding) write(row int, record []byte) {
+	for _, field := range b.covered {
+		if field.size == 4 {
+			*raw.U32(field.bytes, row*4) = *raw.U32(record, 0)
+			record = record[4:]
+		} else {
+			record = field.take(row, record)
+		}
+	}
+}
+
+// resetUncovered prepares new rows, which write will not fill completely.
+func (b *binding) resetUncovered(lo, hi int) {
+	for _, field := range b.table.fields {
+		if !slices.Contains(b.covered, field) {
+			field.reset(lo, hi)
+		}
+	}
+}
+
+func (b *binding) partial() bool { return len(b.covered) < len(b.table.fields) }
+
+func (b *binding) appendRecord(out []byte, row int) []byte {
+	for _, field := range b.covered {
+		out = append(out, field.at(row)...)
+	}
+	return out
+}
+
+// FieldLayout points at a field's array, for code that reads it in place. Bytes
+// holds values of one size end to end; otherwise Texts holds one for each row.
+func (b *binding) FieldLayout(field int) (bytes *[]byte, texts *[]string) {
+	return &b.covered[field].bytes, &b.covered[field].texts
+}

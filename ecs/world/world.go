@@ -1,0 +1,135 @@
+// Package world is a world whose component types are defined at run time. It is
+// what the WebAssembly module serves to JavaScript, and it runs natively too.
+//
+// Define types with [World.Component] and [World.Event]. Change entities with
+// [World.Spawn], [World.Attach], [World.Set] and their relatives, and read them
+// with [World.Get] and [World.Query]. A call that returns an error has changed
+// nothing. A world is not safe for concurrent use.
+package world
+
+import (
+	"github.com/plinth-ecs/plinth/ecs"
+	"github.com/plinth-ecs/plinth/ecs/fault"
+	"github.com/plinth-ecs/plinth/ecs/schema"
+)
+
+// The limits of a world.
+const (
+	SlotBits    = 24
+	MaxEntities = 1 << SlotBits
+	MaxTypes    = 4096
+)
+
+type (
+	// Handle names an entity: its generation plus one, times MaxEntities, plus its slot.
+	Handle = schema.Handle
+	// Values holds field values by name.
+	Values = schema.Values
+)
+
+// World holds entities, and the values of the types bound to it.
+type World struct {
+	entities ecs.Entities
+	tags     *[]int32
+	// For each slot, the bits of the columns that it may be in, so that a despawn asks few of them.
+	masks []uint16
+
+	tables   []*table // of every type, in the order of definition
+	byName   map[string]*table
+	columns  []*Column
+	channels []*channel
+
+	watchers []Watcher
+	// checkReference is checkAlive as a value, made once so that checking allocates nothing.
+	checkReference func(float64) error
+	one            [1]uint32
+	slots          []uint32
+	// The result of the latest condition.
+	selected        matches
+	selectedHandles []Handle
+}
+
+// New returns an empty world.
+func New() *World {
+	w := &World{byName: map[string]*table{}}
+	w.tags, _ = w.entities.Layout()
+	w.checkReference = func(e float64) error { return w.checkAlive(Handle(e)) }
+	return w
+}
+
+// Slot returns the slot that a handle names.
+func Slot(e Handle) uint32 { return uint32(int64(e)) & (MaxEntities - 1) }
+
+func handle(tag int32, slot uint32) Handle { return Handle(int64(tag)<<SlotBits | int64(slot)) }
+
+func entityOf(e Handle) ecs.Entity {
+	return ecs.Entity{Index: Slot(e), Generation: uint32(int64(e)>>SlotBits) - 1}
+}
+
+// Spell returns a handle as messages give it.
+func Spell(e Handle) string { return "entity " + fault.Number(float64(e)) }
+
+// At returns the occupant of a slot, or zero.
+func (w *World) At(slot uint32) Handle {
+	if tags := *w.tags; int(slot) < len(tags) && tags[slot] > 0 {
+		return handle(tags[slot], slot)
+	}
+	return 0
+}
+
+// IsAlive reports whether e is a living entity's handle.
+func (w *World) IsAlive(e Handle) bool { return e > 0 && w.At(Slot(e)) == e }
+
+func (w *World) checkAlive(e Handle) error {
+	if w.IsAlive(e) {
+		return nil
+	}
+	return w.errDead(e)
+}
+
+func (w *World) errDead(e Handle) error {
+	slot := Slot(e)
+	switch wellFormed := e >= MaxEntities && e == Handle(int64(e)) && int(slot) < w.entities.Slots(); {
+	case !wellFormed:
+		return fault.New(fault.DeadEntity, Spell(e), " was never spawned in this world")
+	case w.At(slot) != 0:
+		return fault.New(fault.DeadEntity, Spell(e), " is not alive; its slot now holds ", Spell(w.At(slot)))
+	default:
+		return fault.New(fault.DeadEntity, Spell(e), " is not alive")
+	}
+}
+
+// Len returns how many entities are alive.
+func (w *World) Len() int { return w.entities.Len() }
+
+// AppendEntities appends the living entities, in slot order.
+func (w *World) AppendEntities(out []Handle) []Handle {
+	for slot, tag := range *w.tags {
+		if tag > 0 {
+			out = append(out, handle(tag, uint32(slot)))
+		}
+	}
+	return out
+}
+
+// appendHandles appends the occupants of slots, which are all occupied.
+func (w *World) appendHandles(out []Handle, slots []uint32) []Handle {
+	out, added := extend(out, len(slots))
+	w.writeHandles(added, slots)
+	return out
+}
+
+func (w *World) writeHandles(out []Handle, slots []uint32) {
+	tags := *w.tags
+	for ; len(slots) >= 4; out, slots = out[4:], slots[4:] {
+		o, s := (*[4]Handle)(out), (*[4]uint32)(slots)
+		o[0], o[1] = handle(tags[s[0]], s[0]), handle(tags[s[1]], s[1])
+		o[2], o[3] = handle(tags[s[2]], s[2]), handle(tags[s[3]], s[3])
+	}
+	for i, slot := range slots {
+		out[i] = handle(tags[slot], slot)
+	}
+}
+
+// Layout points at the world's entities, as [ecs.Entities.Layout] does.
+func (w *World) Layout() (tags *[]int32, live *int) { return w.entities.Layout() }

@@ -1,0 +1,21 @@
+export { type ErrorCode, PlinthError } from "./error.ts";
+export type { Condition, Expr, Operand } from "./expression.ts";
+export { memoryUsage } from "./module/instance.ts";
+export type { WasmSource } from "./module/load.ts";
+export type { Query } from "./query/query.ts";
+export { type Batch, type Read, type Row, read, type Term } from "./query/terms.ts";
+export {
+  type Component,
+  component,
+  type Definition,
+  type Event,
+  event,
+  type Fields,
+  type Input,
+  type Part,
+  type Value,
+} from "./schema/definition.ts";
+export { type Entity, type FieldKind, type FieldType, type Json, t } from "./schema/field-type.ts";
+export type { EventCursor } from "./world/events.ts";
+export type { ElementAccess, Field, FieldAccess } from "./world/field.ts";
+export { createWorld, type World, type WorldOptions } from "./world/world.ts";

@@ -1,0 +1,42 @@
+/** The functions of wasm/hot, which documents them. A negative result is an error. */
+export interface Exports {
+  mem: WebAssembly.Memory;
+  requestAddress(): number;
+  replyAddress(): number;
+  firstTicketAddress(): number;
+  growRequest(size: number): number;
+  dropBuffers(): void;
+  liveBytes(): number;
+
+  createWorld(): number;
+  worldLayout(world: number): number;
+  dispose(world: number): void;
+  bind(world: number, size: number): number;
+  columnLayout(binding: number): number;
+  types(world: number): number;
+  componentsOf(world: number, e: number): number;
+  describe(binding: number): number;
+
+  spawn(world: number, count: number, size: number): number;
+  spawnMany(world: number, n: number, size: number): number;
+  despawn(world: number, e: number): number;
+  despawnMany(world: number, size: number): number;
+  entities(world: number): number;
+  attach(binding: number, e: number, size: number): number;
+  detach(binding: number, e: number): number;
+  update(binding: number, e: number, size: number): number;
+  touch(binding: number, e: number): number;
+  setEnabled(binding: number, e: number, on: number): number;
+  changedSince(binding: number, version: number): number;
+  removedSince(binding: number, version: number): number;
+
+  send(binding: number, size: number): number;
+  advance(world: number): void;
+  cursor(binding: number): number;
+  read(binding: number, seen: number): number;
+
+  prepare(size: number): number;
+  execute(ticket: number, action: number, operand: number): number;
+  nextBatch(): number;
+  closeBatches(): void;
+}

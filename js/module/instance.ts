@@ -1,0 +1,88 @@
+// The one module instance, which all worlds share, and the rules for calling it.
+import { ERROR_CODES, KEPT_BUFFER } from "../constants.ts";
+import { PlinthError } from "../error.ts";
+import type { Exports } from "./exports.ts";
+
+let exports: Exports;
+/** The module's memory. Both views are replaced whenever it grows, so never keep one across a call. */
+export let heap: DataView;
+export let heapBytes: Uint8Array;
+/** The addresses of Go's variables. */
+export let requestSlice: number;
+let replySlice: number;
+export let firstTicket: number;
+
+export const activity = {
+  /** Changes whenever a world may have, so that a loop knows when to look again. */
+  epoch: 0,
+  /** True inside `batches`, whose arrays would not survive a call into Go. */
+  locked: false,
+};
+
+export function adopt(started: Exports): void {
+  exports = started;
+  requestSlice = exports.requestAddress();
+  replySlice = exports.replyAddress();
+  firstTicket = exports.firstTicketAddress();
+  renewViews();
+}
+
+export function renewViews(): void {
+  if (!exports) return;
+  heap = new DataView(exports.mem.buffer);
+  heapBytes = new Uint8Array(exports.mem.buffer);
+}
+
+export function advanceEpoch(): void {
+  activity.epoch = (activity.epoch + 1) & 0x3fffffff;
+}
+
+/** The way to every exported function. */
+export function go(): Exports {
+  if (activity.locked)
+    throw new PlinthError("busy", "inside batches, a world can be read with get, has and field only");
+  advanceEpoch();
+  return exports;
+}
+
+/** Returns a call's result, or throws the error that it stands for. */
+export function ok(result: number): number {
+  if (result < 0) throw failure(result);
+  return result;
+}
+
+const failure = (result: number) => new PlinthError(ERROR_CODES[-result - 1], textAt(replyStart(), replyLength()));
+
+/** A Go slice or string is an address and a length, eight bytes each. */
+export const startOf = (slice: number): number => heap.getUint32(slice, true);
+export const lengthOf = (slice: number): number => heap.getUint32(slice + 8, true);
+
+export const replyStart = (): number => startOf(replySlice);
+export const replyLength = (): number => lengthOf(replySlice);
+
+// A leading U+FEFF is part of a user's string.
+export const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
+
+const textAt = (start: number, length: number) => decoder.decode(heapBytes.subarray(start, start + length));
+
+/** Copies the reply out of the module. */
+export function takeReply(result: number): ArrayBuffer {
+  ok(result);
+  const start = replyStart();
+  const { buffer } = heapBytes.slice(start, start + replyLength());
+  dropLargeBuffers();
+  return buffer;
+}
+
+export const takeHandles = (result: number): Float64Array => new Float64Array(takeReply(result));
+export const takeWords = (result: number): Uint32Array => new Uint32Array(takeReply(result));
+
+/** Keeps one large call from holding memory for good. */
+export function dropLargeBuffers(): void {
+  if (replyLength() > KEPT_BUFFER || lengthOf(requestSlice) > KEPT_BUFFER) go().dropBuffers();
+}
+
+/** The size of the WebAssembly module, and how much of it is in use. Collects Go's garbage to find out. */
+export function memoryUsage(): { module: number; live: number } {
+  return exports ? { live: go().liveBytes(), module: heap.byteLength } : { live: 0, module: 0 };
+}

@@ -1,0 +1,76 @@
+import type { Assembly, Condition } from "../expression.ts";
+import { assemble } from "../expression.ts";
+import { firstTicket, go, heap, ok } from "../module/instance.ts";
+import { begin, closeSized, openSized, writeFloat, writeWord, writeWords, written } from "../module/request.ts";
+import type { Binding } from "../world/binding.ts";
+import type { Link } from "../world/link.ts";
+
+/** A component that a query's loops are given. */
+export interface Source {
+  readonly binding: Binding;
+  readonly writable: boolean;
+}
+
+/** What a query asks for. */
+export interface Filter {
+  readonly link: Link;
+  readonly required: readonly Source[];
+  readonly optional: readonly Source[];
+  readonly excluded: readonly number[];
+  readonly groups: readonly (readonly number[])[];
+  readonly enabled: boolean;
+  readonly condition: Condition | undefined;
+}
+
+const NOTHING: Assembly = { code: [], inputs: [], constants: [] };
+const NO_ARGUMENTS: number[] = [];
+
+/** A filter, and maybe an expression to run on it. Go caches what it compiles to, so there is nothing to free. */
+export class Statement {
+  #ticket = -1;
+  readonly #where: Assembly;
+
+  constructor(
+    readonly filter: Filter,
+    readonly body = NOTHING,
+  ) {
+    this.#where = filter.condition ? assemble(filter.condition) : NOTHING;
+  }
+
+  execute(action: number, operand = 0, args: readonly number[] = NO_ARGUMENTS): number {
+    this.filter.link.check();
+    if (this.#ticket < heap.getFloat64(firstTicket, true)) this.#prepare();
+    begin();
+    writeFloats(this.#where.constants);
+    writeFloats(args);
+    writeFloats(this.body.constants);
+    return ok(go().execute(this.#ticket, action, operand));
+  }
+
+  #prepare(): void {
+    const { link, required, optional, excluded, groups, enabled } = this.filter;
+    begin();
+    const opened = openSized();
+    writeWord(link.id);
+    writeWord(+enabled);
+    writeSources(required);
+    writeWords(excluded);
+    for (const group of groups) writeWords(group);
+    closeSized(opened);
+    writeSources(optional);
+    writeWords(this.#where.inputs);
+    writeWords(this.#where.code);
+    writeWords(this.body.inputs);
+    writeWords(this.body.code);
+    this.#ticket = ok(go().prepare(written()));
+  }
+}
+
+function writeSources(sources: readonly Source[]): void {
+  writeWord(sources.length);
+  for (const { binding } of sources) writeWord(binding.id);
+}
+
+function writeFloats(values: readonly number[]): void {
+  for (let i = 0; i < values.length; i++) writeFloat(values[i]);
+}

@@ -1,0 +1,119 @@
+import type { CLASSES } from "../constants.ts";
+import { badValue, expected, within } from "../error.ts";
+import type { Binding } from "../world/binding.ts";
+import { type FieldType, fieldType } from "./field-type.ts";
+
+/** A definition's fields, by name. */
+export type Fields = Readonly<Record<string, FieldType>>;
+
+/** No fields, as a tag has. */
+export type NoFields = Record<never, FieldType>;
+
+/** The whole value, as reading gives it. */
+export type Value<F extends Fields> = { readonly [K in keyof F]: F[K]["types"]["value"] };
+
+/** Some of the fields, as writing takes them. */
+export type Input<F extends Fields> = keyof F extends never
+  ? Record<string, never>
+  : { readonly [K in keyof F]?: F[K]["types"]["input"] };
+
+/** What every definition shows. It belongs to no world, and is matched by its name. */
+export interface Definition<F extends Fields = Fields, Kind = (typeof CLASSES)[number], Options = object> {
+  /** Its name, unique in a world. */
+  readonly name: string;
+  /** Whether it is a component, an event or a relation. */
+  readonly kind: Kind;
+  /** Its options, with the defaults filled in. */
+  readonly options: Readonly<Options>;
+  /** Its fields. */
+  readonly fields: F;
+  /** @internal */
+  readonly shape: Shape;
+}
+
+/** A component for `spawn` or `spawnMany` to give. Calling a component makes one. */
+export class Part {
+  /** Only for inference; absent at run time. */
+  declare readonly isPart: true;
+
+  /** @internal */
+  constructor(
+    /** @internal */ readonly shape: Shape,
+    /** @internal */ readonly value: unknown,
+    /** @internal */ readonly columns: object | undefined,
+  ) {}
+}
+
+/** A type of data that entities can have. */
+export interface Component<F extends Fields = Fields> extends Definition<F, "component"> {
+  /** The part with these values. Fields left out take their defaults. */
+  // biome-ignore lint/style/useShorthandFunctionType: a method's parameter lets any component stand for `Component`.
+  <Given extends Input<F>>(value?: Given & Record<Exclude<keyof Given, keyof F>, never>): Part;
+  /** The part, for `spawnMany`, with one value for each entity in these fields. */
+  columns(columns: { readonly [K in keyof F]?: ArrayLike<F[K]["types"]["input"]> }): Part;
+}
+
+/** A type of message between systems. */
+export interface Event<F extends Fields = Fields> extends Definition<F, "event"> {}
+
+/** A definition's fields in order, for the code that converts values. */
+export class Shape {
+  readonly names: string[];
+  readonly types: FieldType[];
+  /** A value to copy, so that every value of the definition has the same hidden class. */
+  readonly blank: Record<string, unknown>;
+  /** The binding used last, which spares most calls a lookup. */
+  recent: Binding | undefined = undefined;
+  definition!: Definition;
+
+  constructor(
+    readonly kind: Definition["kind"],
+    readonly name: string,
+    fields: Fields,
+  ) {
+    if (typeof name !== "string") throw expected("a name", name);
+    this.names = Object.keys(record(fields));
+    this.types = this.names.map((field) => {
+      try {
+        return fieldType(fields[field]);
+      } catch (error) {
+        throw within(`${name}.${field}`, error);
+      }
+    });
+    this.blank = Object.fromEntries(this.names.map((field) => [field, null]));
+  }
+
+  indexOf(field: string): number {
+    const index = this.names.indexOf(field);
+    if (index < 0) throw badValue(`${this.name} has no field "${String(field)}"`);
+    return index;
+  }
+}
+
+/** Returns an object of named values, which an array or a Map is not. */
+export function record<T>(value: T): T & Record<string, unknown> {
+  if (typeof value === "object" && value && !(Symbol.iterator in value)) return value as T & Record<string, unknown>;
+  throw expected("an object of fields", value);
+}
+
+export function define(kind: Definition["kind"], name: string, fields: Fields = {}): Definition {
+  const shape = new Shape(kind, name, fields);
+  const base =
+    kind === "component"
+      ? Object.assign({ [name]: (value: unknown) => new Part(shape, value, undefined) }[name], {
+          columns: (columns: object) => new Part(shape, undefined, record(columns)),
+        })
+      : { name };
+  shape.definition = Object.assign(base, { kind, options: {}, fields: Object.freeze({ ...fields }), shape });
+  return shape.definition;
+}
+
+/** Defines a component. Without fields it is a tag. */
+export function component<F extends Fields = NoFields>(name: string, fields?: F): Component<F> {
+  return define("component", name, fields) as Component<F>;
+}
+
+/** Defines an event. */
+export function event<F extends Fields = NoFields>(name: string, fields?: F): Event<F> {
+  return define("event", name, fields) as Event<F>;
+}

@@ -1,0 +1,28 @@
+import { go, takeReply } from "../module/instance.ts";
+import { readerOf } from "../schema/decode.ts";
+import type { Fields, Value } from "../schema/definition.ts";
+import type { Binding } from "./binding.ts";
+
+/** One consumer's place among the events of one type. */
+export interface EventCursor<F extends Fields = Fields> {
+  /** The readable events that this cursor has not yet given. */
+  read(): Value<F>[];
+  /** How many events, in all, were gone before `read` was called. */
+  readonly missed: number;
+}
+
+export function eventCursor(binding: Binding): EventCursor {
+  let seen = go().cursor(binding.id);
+  const cursor = {
+    missed: 0,
+    read() {
+      binding.link.check();
+      const reader = readerOf(takeReply(go().read(binding.id, seen)));
+      const events = reader.list(() => reader.record(binding.shape));
+      seen = reader.float();
+      cursor.missed += reader.float();
+      return events;
+    },
+  };
+  return cursor;
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/plinth-ecs/plinth/ecs"
+	"github.com/plinth-ecs/plinth/ecs/fault"
+	"github.com/plinth-ecs/plinth/ecs/schema"
+	"github.com/plinth-ecs/plinth/ecs/world"
+	"github.com/plinth-ecs/plinth/wasm/hot"
+)
+
+func init() {
+	sections = append(sections, func(m *module) {
+		m.value("ERROR_CODES", fault.Names)
+		m.value("CLASSES", schema.ClassNames)
+		m.value("KINDS", schema.KindNames)
+		m.enumerate("KIND_", schema.KindNames[:])
+		m.enumerate("ACTION_", hot.ActionNames[:])
+		var ranges [][2]float64
+		for kind := schema.Bool; kind < schema.F32; kind++ {
+			lo, hi := kind.Range()
+			ranges = append(ranges, [2]float64{lo, hi})
+		}
+		m.value("INTEGER_RANGES", ranges)
+		m.value("MAX_ENTITIES", world.MaxEntities)
+		m.value("MAX_NESTING", schema.MaxNesting)
+		m.value("MAX_JSON_DEPTH", schema.MaxJSONDepth)
+		m.value("MAX_RECORD", schema.MaxRecord)
+		m.value("BLOCK_SHIFT", ecs.BlockShift)
+		m.value("PAGE_SHIFT", ecs.PageShift)
+		m.value("KEPT_BUFFER", hot.KeptBuffer)
+	})
+}
+
+func (m *module) enumerate(prefix string, names []string) {
+	for i, name := range names {
+		m.value(prefix+strings.ToUpper(name), i)
+	}
+}

@@ -1,0 +1,157 @@
+//go:build js && wasm
+
+package hot
+
+import (
+	"github.com/plinth-ecs/plinth/ecs/schema"
+	"github.com/plinth-ecs/plinth/ecs/world"
+	"github.com/plinth-ecs/plinth/internal/raw"
+)
+
+// registry numbers the objects that the wrapper refers to. The wrapper never
+// uses a number after freeing it, and keeps the numbers from its callers.
+type registry[T any] struct {
+	items []T
+	free  []int32
+}
+
+func (r *registry[T]) add(item T) int32 {
+	if n := len(r.free); n > 0 {
+		id := r.free[n-1]
+		r.items[id], r.free = item, r.free[:n-1]
+		return id
+	}
+	r.items = append(r.items, item)
+	return int32(len(r.items) - 1)
+}
+
+func (r *registry[T]) remove(id int32) {
+	var none T
+	r.items[id], r.free = none, append(r.free, id)
+}
+
+// hosted is a world with what the wrapper has bound to it.
+type hosted struct {
+	*world.World
+	bound map[string]int32 // by encoded definition
+}
+
+// bound is a definition bound to a world. One of its pointers is set.
+type bound struct {
+	world     *world.World
+	component *world.Component
+	event     *world.Event
+}
+
+var (
+	worlds   registry[*hosted]
+	bindings registry[bound]
+)
+
+func host(w *world.World) int32 { return worlds.add(&hosted{World: w, bound: map[string]int32{}}) }
+
+//go:wasmexport createWorld
+func createWorld() int32 { return host(world.New()) }
+
+// worldLayout replies with the addresses of the entities' tags and of their count.
+//
+//go:wasmexport worldLayout
+func worldLayout(id int32) int32 {
+	tags, live := worlds.items[id].Layout()
+	return answerWords(raw.Address(tags), raw.Address(live))
+}
+
+//go:wasmexport dispose
+func dispose(id int32) {
+	for _, binding := range worlds.items[id].bound {
+		bindings.remove(binding)
+	}
+	worlds.remove(id)
+	forgetStatements()
+	dropBuffers()
+}
+
+// bind returns the number of the requested definition's binding.
+//
+//go:wasmexport bind
+func bind(id int32, size uint32) int32 {
+	r := requested(size)
+	d, err := r.Definition()
+	if err != nil {
+		return fail(err)
+	}
+	return worlds.items[id].bind(d)
+}
+
+func (h *hosted) bind(d *schema.Definition) int32 {
+	key := string(d.Append(nil))
+	if id, ok := h.bound[key]; ok {
+		return id
+	}
+	b, err := bound{world: h.World}, error(nil)
+	if d.Class == schema.Event {
+		b.event, err = h.Event(*d)
+	} else {
+		b.component, err = h.Component(*d)
+	}
+	if err != nil {
+		return fail(err)
+	}
+	h.bound[key] = bindings.add(b)
+	return h.bound[key]
+}
+
+// columnLayout replies with the addresses of a component's state, and then of each field's array.
+//
+//go:wasmexport columnLayout
+func columnLayout(binding int32) int32 {
+	c := bindings.items[binding].component
+	set, disabled, watched := c.Layout()
+	addresses := []uint32{
+		raw.Address(set.Index), raw.Address(set.Stamps), raw.Address(set.Blocks), raw.Address(set.Pages),
+		raw.Address(set.Clock), raw.Address(disabled), raw.Address(watched),
+	}
+	for i, field := range c.Definition().Fields {
+		if bytes, texts := c.FieldLayout(i); field.Type.Size() > 0 {
+			addresses = append(addresses, raw.Address(bytes))
+		} else {
+			addresses = append(addresses, raw.Address(texts))
+		}
+	}
+	return answerWords(addresses...)
+}
+
+//go:wasmexport types
+func types(id int32) int32 { return worlds.items[id].answerTypes(worlds.items[id].Types()) }
+
+//go:wasmexport componentsOf
+func componentsOf(id int32, e float64) int32 {
+	return worlds.items[id].answerTypes(worlds.items[id].ComponentsOf(world.Handle(e)))
+}
+
+// answerTypes replies with the number of each type's binding.
+func (h *hosted) answerTypes(types []*schema.Definition) int32 {
+	ids := make([]uint32, len(types))
+	for i, d := range types {
+		id := h.bind(d)
+		if id < 0 {
+			return id
+		}
+		ids[i] = uint32(id)
+	}
+	return answerWords(ids...)
+}
+
+// describe replies with a binding's definition.
+//
+//go:wasmexport describe
+func describe(binding int32) int32 {
+	return answer(bindings.items[binding].definition().Append(replyBuffer[:0]))
+}
+
+func (b *bound) definition() *schema.Definition {
+	if b.event != nil {
+		return b.event.Definition()
+	}
+	return b.component.Definition()
+}

@@ -1,0 +1,20 @@
+//go:build js && wasm
+
+// Command wasm is Plinth's WebAssembly module. It has two doors and no rule of
+// its own: package hot exports functions for the wrapper, and package plain
+// sets globalThis.plinth for pages that have only Go's wasm_exec.js.
+package main
+
+import (
+	"syscall/js"
+
+	_ "github.com/plinth-ecs/plinth/wasm/hot"
+)
+
+// build identifies the sources, so that the wrapper can refuse another build's binary.
+var build string
+
+func main() {
+	js.Global().Set("plinth", map[string]any{"build": build})
+	select {}
+}
