@@ -18,6 +18,7 @@ import (
 type RelationTable[T any] struct {
 	pairs  pairs
 	values []T
+	room   int // how many rows fit in every array
 }
 
 // Relation is one row of a RelationTable. Row and Value hold until the table
@@ -45,39 +46,77 @@ func (t *RelationTable[T]) Len() int { return len(t.values) }
 
 // Reserve makes room for that many rows in all.
 func (t *RelationTable[T]) Reserve(rows int) {
-	t.pairs.reserve(rows)
-	t.values = memory.Reserve(t.values, rows)
+	if rows > t.room {
+		t.room = memory.Capacity(t.room, rows)
+		t.pairs.reserve(t.room)
+		t.values = memory.Exactly(t.values, t.room)[:t.Len()]
+	}
 }
 
 // Insert sets the value of a pair, and reports whether the pair existed. If so it
 // keeps its place; a new pair gets the row after the last. An index above
 // MaxIndex panics and changes nothing.
 func (t *RelationTable[T]) Insert(from, to uint32, value T) (existed bool) {
-	row, existed := t.pairs.insert(from, to)
-	if !existed {
-		if row == cap(t.values) {
-			t.Reserve(row + 1)
-		}
-		t.values = t.values[:row+1]
+	p, key, row := &t.pairs, keyOf(from, to), len(t.values)
+	if row == t.room || int(from) >= len(p.lists[fromEnd]) || int(to) >= len(p.lists[toEnd]) {
+		checkIndex(max(from, to))
+		p.cover(fromEnd, from)
+		p.cover(toEnd, to)
+		t.Reserve(row + 1)
 	}
-	t.values[row] = value
-	return existed
+	link, bucket := p.probe(key, key.hash())
+	if link != 0 {
+		t.values[link-1] = value
+		return true
+	}
+	link = uint32(row + 1)
+	p.edges, t.values = p.edges[:row+2], t.values[:row+1]
+	edges, e := p.edges, &p.edges[link]
+	e.key, e.next, e.bucket = key, [2]uint32{}, uint32(bucket)
+	p.buckets[bucket], t.values[row] = link, value
+	outgoing, incoming := p.listsOf(key)
+	outgoing.push(edges, fromEnd, link)
+	incoming.push(edges, toEnd, link)
+	p.shape++
+	return false
 }
 
 // Erase removes a pair, and reports whether it existed.
 func (t *RelationTable[T]) Erase(from, to uint32) bool {
-	row := t.Row(from, to)
-	if row == t.Len() {
+	if t.Len() == 0 {
 		return false
 	}
-	t.EraseRow(row)
-	return true
+	key := keyOf(from, to)
+	link, _ := t.pairs.probe(key, key.hash())
+	if link != 0 {
+		t.EraseRow(int(link - 1))
+	}
+	return link != 0
 }
 
 // EraseRow removes a row and moves the last row into the hole. It returns the
 // number that the last row had, so that arrays kept beside the table can follow.
 func (t *RelationTable[T]) EraseRow(row int) (last int) {
-	last = t.pairs.erase(row)
+	p := &t.pairs
+	edges, e := p.edges, p.edgeAt(row)
+	outgoing, incoming := p.listsOf(e.key)
+	outgoing.join(edges, fromEnd, e.previous[fromEnd], e.next[fromEnd])
+	incoming.join(edges, toEnd, e.previous[toEnd], e.next[toEnd])
+	outgoing.count--
+	incoming.count--
+	if p.buckets[e.bucket] = 0; p.buckets[(int(e.bucket)+1)&(len(p.buckets)-1)] != 0 {
+		p.vacate(int(e.bucket))
+	}
+	if last = len(t.values) - 1; row != last {
+		link := uint32(row + 1)
+		*e = edges[last+1]
+		p.buckets[e.bucket] = link
+		outgoing, incoming = p.listsOf(e.key)
+		outgoing.redirect(edges, fromEnd, e, link)
+		incoming.redirect(edges, toEnd, e, link)
+	}
+	p.edges = p.edges[:last+1]
+	p.shape++
 	var zero T
 	t.values[row] = t.values[last]
 	t.values[last] = zero
@@ -135,7 +174,7 @@ func (t *RelationTable[T]) Clear() {
 
 // Clone returns an independent table with the same rows and orders. Values are copied by assignment.
 func (t *RelationTable[T]) Clone() RelationTable[T] {
-	return RelationTable[T]{t.pairs.clone(), slices.Clone(t.values)}
+	return RelationTable[T]{t.pairs.clone(), slices.Clone(t.values), t.Len()}
 }
 
 // Contains reports whether a pair exists.
@@ -143,9 +182,16 @@ func (t *RelationTable[T]) Contains(from, to uint32) bool { return t.Row(from, t
 
 // Row returns the row of a pair, or Len.
 func (t *RelationTable[T]) Row(from, to uint32) int {
-	row, _ := t.pairs.probe(from, to)
-	return row
+	if t.Len() == 0 {
+		return 0
+	}
+	key := keyOf(from, to)
+	link, _ := t.pairs.probe(key, key.hash())
+	return t.rowOf(link)
 }
+
+// rowOf turns the zero link into Len by letting it wrap.
+func (t *RelationTable[T]) rowOf(link uint32) int { return int(min(link-1, uint32(len(t.values)))) }
 
 // At points at the value in a row, until the table next gains or loses a row.
 func (t *RelationTable[T]) At(row int) *T { return &t.values[row] }
@@ -154,10 +200,10 @@ func (t *RelationTable[T]) At(row int) *T { return &t.values[row] }
 func (t *RelationTable[T]) Indices(row int) (from, to uint32) { return t.From(row), t.To(row) }
 
 // From returns the index that a row's relation comes from.
-func (t *RelationTable[T]) From(row int) uint32 { return t.pairs.edges[row].ends[fromEnd].index }
+func (t *RelationTable[T]) From(row int) uint32 { return t.pairs.edgeAt(row).key.from() }
 
 // To returns the index that a row's relation goes to.
-func (t *RelationTable[T]) To(row int) uint32 { return t.pairs.edges[row].ends[toEnd].index }
+func (t *RelationTable[T]) To(row int) uint32 { return t.pairs.edgeAt(row).key.to() }
 
 // CountFrom returns how many relations come from an index, in constant time.
 func (t *RelationTable[T]) CountFrom(from uint32) int { return int(t.pairs.list(fromEnd, from).count) }
@@ -172,17 +218,17 @@ func (t *RelationTable[T]) FirstFrom(from uint32) int { return t.first(fromEnd, 
 func (t *RelationTable[T]) FirstTo(to uint32) int { return t.first(toEnd, to) }
 
 func (t *RelationTable[T]) first(end int, index uint32) int {
-	return t.pairs.rowOf(t.pairs.list(end, index).first)
+	return t.rowOf(t.pairs.list(end, index).first)
 }
 
 // NextFrom returns the next row that comes from the same index as row, or Len.
 func (t *RelationTable[T]) NextFrom(row int) int {
-	return t.pairs.rowOf(t.pairs.edges[row].ends[fromEnd].next)
+	return t.rowOf(t.pairs.edgeAt(row).next[fromEnd])
 }
 
 // NextTo returns the next row that goes to the same index as row, or Len.
 func (t *RelationTable[T]) NextTo(row int) int {
-	return t.pairs.rowOf(t.pairs.edges[row].ends[toEnd].next)
+	return t.rowOf(t.pairs.edgeAt(row).next[toEnd])
 }
 
 // All yields every relation in row order. The loop's body may change values. If it
@@ -207,17 +253,12 @@ func (t *RelationTable[T]) view(end int, index uint32) iter.Seq[Relation[T]] {
 		shape := t.pairs.shape
 		for link := t.pairs.list(end, index).first; link != 0 && yield(t.relation(int(link-1))); {
 			t.pairs.checkShape(shape)
-			link = t.pairs.edges[link-1].ends[end].next
+			link = t.pairs.edges[link].next[end]
 		}
 	}
 }
 
 func (t *RelationTable[T]) relation(row int) Relation[T] {
-	return Relation[T]{row, t.From(row), t.To(row), &t.values[row]}
-}
-
-func (p *pairs) checkShape(shape uint64) {
-	if p.shape != shape {
-		panic(&fault.Error{Code: fault.Busy, Message: "a relation table's rows changed during a loop over it"})
-	}
+	key := t.pairs.edgeAt(row).key
+	return Relation[T]{row, key.from(), key.to(), &t.values[row]}
 }

@@ -24,12 +24,10 @@ func (t *RelationTable[T]) sortList(end int, index uint32, key func(*T) uint64) 
 	}
 	previous := uint32(0)
 	for _, next := range mergeRuns(links) {
-		list.setNext(edges, end, previous, next.link)
-		list.setPrevious(edges, end, next.link, previous)
+		list.join(edges, end, previous, next.link)
 		previous = next.link
 	}
-	list.setNext(edges, end, previous, 0)
-	list.last = previous
+	list.join(edges, end, previous, 0)
 	t.pairs.shape++
 }
 

@@ -236,8 +236,7 @@ func TestRelationTableMatchesAMap(t *testing.T) {
 	})
 }
 
-// With this many pairs, some share all 32 bits of their hash.
-func TestRelationTableTellsApartPairsWithOneHash(t *testing.T) {
+func TestLargeRelationTable(t *testing.T) {
 	const side = 600
 	var relations table
 	for i := range side * side {
