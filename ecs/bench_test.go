@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/plinth-ecs/plinth/ecs"
@@ -70,6 +71,7 @@ func BenchmarkLoops100k(b *testing.B) {
 	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(crowd)[:crowd/2] {
 		half.Put(entities[i], vector{1, 1})
 	}
+	switches := filled(slices.Repeat([]toggle{true}, crowd)...)
 	positions, velocities := make([]vector, crowd), make([]vector, crowd)
 	measure(b, "PlainSlices", crowd, func() {
 		for i := range positions {
@@ -80,6 +82,11 @@ func BenchmarkLoops100k(b *testing.B) {
 	measure(b, "View2", crowd, func() { move(&columns[0], &columns[1]) })
 	measure(b, "View2Scattered", crowd/2, func() { move(&half, &columns[1]) })
 	measure(b, "View2Exclude", crowd, func() { move(&columns[0], &columns[1], ecs.Exclude(&half)) })
+	measure(b, "View2WhereEnabled", crowd, func() {
+		for _, row := range ecs.View2(&columns[0], switches, ecs.WhereEnabled()) {
+			row.A.X++
+		}
+	})
 	measure(b, "View4", crowd, func() { moveByThree(columns) })
 	measure(b, "Each", crowd, func() { columns[0].Each(func(v *vector) { v.X++ }) })
 	measure(b, "Query2", crowd, func() { sumOfTwo(columns) })

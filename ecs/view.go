@@ -20,6 +20,7 @@ func WhereEnabled() Filter { return Filter{onlyEnabled: true} }
 func WhereAlive(entities *Entities) Filter { return Filter{entities: entities} }
 
 // Enabler is a component that can be switched off. Others count as enabled.
+// IsEnabled must not change a column.
 type Enabler interface{ IsEnabled() bool }
 
 // View yields each entity of a column with a pointer to its value, in row order.
@@ -31,10 +32,10 @@ type Enabler interface{ IsEnabled() bool }
 func View[A any](first Store[A], filters ...Filter) iter.Seq2[Entity, *A] {
 	return func(yield func(Entity, *A) bool) {
 		ca := first.Column()
-		for w := startWalk(filters, ca); w.nextBatch(); {
+		for w := startWalk(filters, ca); w.advance(); {
 			a := ca.values[w.bases[0]:]
-			for i, o := range w.batch {
-				if w.visit(i) && !yield(entityOf(o), &a[w.row(0, i)]) {
+			for i := w.visited; i < len(w.open); i++ {
+				if !yield(w.visit(i), &a[w.row(0, i)]) {
 					w.finish()
 					return
 				}
@@ -48,10 +49,10 @@ func View[A any](first Store[A], filters ...Filter) iter.Seq2[Entity, *A] {
 func View2[A, B any](first Store[A], second Store[B], filters ...Filter) iter.Seq2[Entity, Pair[*A, *B]] {
 	return func(yield func(Entity, Pair[*A, *B]) bool) {
 		ca, cb := first.Column(), second.Column()
-		for w := startWalk(filters, ca, cb); w.nextBatch(); {
+		for w := startWalk(filters, ca, cb); w.advance(); {
 			a, b := ca.values[w.bases[0]:], cb.values[w.bases[1]:]
-			for i, o := range w.batch {
-				if w.visit(i) && !yield(entityOf(o), Pair[*A, *B]{&a[w.row(0, i)], &b[w.row(1, i)]}) {
+			for i := w.visited; i < len(w.open); i++ {
+				if !yield(w.visit(i), Pair[*A, *B]{&a[w.row(0, i)], &b[w.row(1, i)]}) {
 					w.finish()
 					return
 				}
@@ -66,10 +67,10 @@ func View3[A, B, C any](
 ) iter.Seq2[Entity, Triple[*A, *B, *C]] {
 	return func(yield func(Entity, Triple[*A, *B, *C]) bool) {
 		ca, cb, cc := first.Column(), second.Column(), third.Column()
-		for w := startWalk(filters, ca, cb, cc); w.nextBatch(); {
+		for w := startWalk(filters, ca, cb, cc); w.advance(); {
 			a, b, c := ca.values[w.bases[0]:], cb.values[w.bases[1]:], cc.values[w.bases[2]:]
-			for i, o := range w.batch {
-				if w.visit(i) && !yield(entityOf(o), Triple[*A, *B, *C]{&a[w.row(0, i)], &b[w.row(1, i)], &c[w.row(2, i)]}) {
+			for i := w.visited; i < len(w.open); i++ {
+				if !yield(w.visit(i), Triple[*A, *B, *C]{&a[w.row(0, i)], &b[w.row(1, i)], &c[w.row(2, i)]}) {
 					w.finish()
 					return
 				}
@@ -84,11 +85,11 @@ func View4[A, B, C, D any](
 ) iter.Seq2[Entity, Quadruple[*A, *B, *C, *D]] {
 	return func(yield func(Entity, Quadruple[*A, *B, *C, *D]) bool) {
 		ca, cb, cc, cd := first.Column(), second.Column(), third.Column(), fourth.Column()
-		for w := startWalk(filters, ca, cb, cc, cd); w.nextBatch(); {
+		for w := startWalk(filters, ca, cb, cc, cd); w.advance(); {
 			a, b := ca.values[w.bases[0]:], cb.values[w.bases[1]:]
 			c, d := cc.values[w.bases[2]:], cd.values[w.bases[3]:]
-			for i, o := range w.batch {
-				if w.visit(i) && !yield(entityOf(o), Quadruple[*A, *B, *C, *D]{
+			for i := w.visited; i < len(w.open); i++ {
+				if !yield(w.visit(i), Quadruple[*A, *B, *C, *D]{
 					&a[w.row(0, i)], &b[w.row(1, i)], &c[w.row(2, i)], &d[w.row(3, i)],
 				}) {
 					w.finish()

@@ -40,11 +40,11 @@ type viewed struct {
 
 // walkState is the part of a walk that starts afresh with each loop.
 type walkState struct {
-	visited, stamped int  // counts of the batch's entities
-	careful          bool // whether visit has to ask admit
+	visited, stamped int // counts of the batch's entities
 	interrupted      bool
 	ticked           bool
 	batch            []owner
+	open             []owner // as much of the batch as the loop may visit before it asks again
 	bases            [maxColumns]int
 
 	lead        []owner // the first column's entities when the loop began
@@ -92,38 +92,50 @@ func (w *walk) watch() {
 		v.loans++
 	}
 	w.interrupted, w.ticked = false, false
-	w.careful = len(w.switchable)+len(w.allocators) > 0
 }
 
 func (w *walk) row(column, i int) uint32 { return w.offsets[column][i&(batchRows-1)] }
 
-// visit reports whether the loop should yield the batch's entity i.
-func (w *walk) visit(i int) bool {
-	if w.careful {
-		return w.admit(i)
-	}
+func (w *walk) visit(i int) Entity {
+	e := entityOf(w.open[i])
 	w.visited = i + 1
-	return true
+	return e
 }
 
-// admit applies the filters whose answers can change without an interruption.
-func (w *walk) admit(i int) bool {
-	if w.interrupted {
-		return false
+// advance opens more entities to the loop, or finishes the walk if none is left.
+func (w *walk) advance() bool {
+	for {
+		if (w.interrupted || w.visited == len(w.batch)) && !w.nextBatch() {
+			w.finish()
+			return false
+		}
+		if len(w.switchable)+len(w.allocators) == 0 {
+			w.open = w.batch
+			return true
+		}
+		if w.admits(w.visited) {
+			w.open = w.batch[:w.visited+1]
+			return true
+		}
+		w.stamp()
+		w.visited++
+		w.stamped++
 	}
-	matches := true
+}
+
+// admits applies the filters whose answers can change without an interruption.
+func (w *walk) admits(i int) bool {
 	for _, entities := range w.allocators {
-		matches = matches && entities.IsAlive(entityOf(w.batch[i]))
+		if !entities.IsAlive(entityOf(w.batch[i])) {
+			return false
+		}
 	}
 	for _, v := range w.switchable {
-		matches = matches && v.isEnabled(w.bases[v.place]+int(w.row(v.place, i)))
+		if !v.isEnabled(w.bases[v.place] + int(w.row(v.place, i))) {
+			return false
+		}
 	}
-	if !matches {
-		w.stamp()
-		w.stamped = i + 1
-	}
-	w.visited = i + 1
-	return matches
+	return true
 }
 
 // stamp stamps the rows visited since it last did.
@@ -154,7 +166,7 @@ func (w *walk) interrupt() {
 			r.watcher = nil
 		}
 	}
-	w.interrupted, w.careful = true, true
+	w.interrupted, w.open = true, nil
 }
 
 // endLoans closes the turn in which the walk was interrupted or the loop ended.
@@ -173,7 +185,7 @@ func (w *walk) endLoans() {
 	}
 }
 
-// nextBatch finds the next matching entities, or finishes the walk if there are none.
+// nextBatch finds the next matching entities, and reports whether there are any.
 func (w *walk) nextBatch() bool {
 	if w.interrupted {
 		w.endLoans()
@@ -194,7 +206,6 @@ func (w *walk) nextBatch() bool {
 			return true
 		}
 	}
-	w.finish()
 	return false
 }
 
