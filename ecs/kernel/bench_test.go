@@ -20,21 +20,20 @@ type workload struct {
 func newWorkload(kind schema.Kind, n int, listed bool) *workload {
 	random := rand.New(rand.NewPCG(1, 2))
 	w := &workload{spans: []Span{{Len: n, Rows: make([]Rows, 2)}}, out: make([]uint32, n+SelectSlack)}
-	rows := n
 	if listed {
 		// Half of the first source's rows, in order, match shuffled rows of the second.
-		rows = 2 * n
+		w.spans[0].Len = n / 2
 		lists := w.spans[0].Rows
-		for source, count := range []int{rows, n} {
-			for _, row := range random.Perm(count)[:n] {
+		for source, count := range []int{n, n / 2} {
+			for _, row := range random.Perm(count)[:n/2] {
 				lists[source].List = append(lists[source].List, uint32(row))
 			}
 		}
 		slices.Sort(lists[0].List)
 	}
 	for i := range 4 {
-		column := make([]byte, rows*kind.Size())
-		for row := range rows {
+		column := make([]byte, n*kind.Size())
+		for row := range n {
 			writeCell(column, kind, row, float64(random.IntN(100)))
 		}
 		w.inputs, w.data = append(w.inputs, Input{i / 2, kind, "C.f"}), append(w.data, column)
@@ -98,7 +97,7 @@ func BenchmarkShapes(b *testing.B) {
 				for b.Loop() {
 					w.call(b, p, s.args)
 				}
-				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(n), "ns/row")
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(w.spans[0].Len), "ns/row")
 			})
 		}
 	}

@@ -37,7 +37,7 @@ func Compile(code []uint32, inputs []Input) (*Program, error) {
 		if kind := inputs[i].Kind; !isFloat(kind) {
 			v = d.varying(d.convert(v, schema.F64))
 			p.guards = append(p.guards, i)
-			guarded = append(guarded, d.fits(v, kind), v)
+			guarded = append(guarded, d.misfit(v, kind), v)
 		}
 		stores = append(stores, store{d.field(i, inputs[i].Kind), d.storable(v, storage(inputs[i].Kind))})
 	}
@@ -54,9 +54,9 @@ func Compile(code []uint32, inputs []Input) (*Program, error) {
 	p.form = Condition
 	if result.kind != bitmap {
 		p.form = Number
-		result = d.varying(d.convert(result, precision(result)))
+		result = d.convert(result, precision(result))
 	}
-	p.main = d.plan(inputs, []*value{result}, nil)
+	p.main = d.plan(inputs, []*value{d.varying(result)}, nil)
 	return p, nil
 }
 
@@ -107,7 +107,7 @@ func (d *decoder) node(code []uint32) ([]uint32, error) {
 			return nil, tooMany(MaxArgs, "arguments")
 		}
 		d.args = max(d.args, int(index)+1)
-		result = d.arg(int(index))
+		result = d.arg(int(index), schema.F64)
 	case index >= uint32(len(d.inputs)):
 		return nil, d.malformed("names no field")
 	case op == OpField:

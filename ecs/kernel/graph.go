@@ -67,8 +67,8 @@ func (g *graph) field(input int, kind schema.Kind) *value {
 	return g.define(definition{op: OpField, kind: storage(kind), index: input})
 }
 
-func (g *graph) arg(index int) *value {
-	return g.define(definition{op: OpArg, kind: schema.F64, index: index})
+func (g *graph) arg(index int, kind schema.Kind) *value {
+	return g.define(definition{op: OpArg, kind: kind, index: index})
 }
 
 func (g *graph) constant(x float64, kind schema.Kind) *value {
@@ -78,6 +78,12 @@ func (g *graph) constant(x float64, kind schema.Kind) *value {
 func (g *graph) convert(v *value, kind schema.Kind) *value {
 	if v == nil || v.kind == kind {
 		return v
+	}
+	if v.op == OpArg && kind == schema.F32 {
+		return g.arg(v.index, kind)
+	}
+	if kind == schema.F64 && v.kind.Size() <= 2 {
+		v = g.convert(v, schema.F32) // which is exact, and saves a vector loop for each small integer
 	}
 	return g.apply(opConvert, kind, v, nil, nil)
 }
@@ -98,11 +104,11 @@ func (g *graph) storable(v *value, kind schema.Kind) *value {
 	return g.varying(g.convert(v, kind))
 }
 
-// fits is the condition that an integer field of the given kind can hold v.
-func (g *graph) fits(v *value, kind schema.Kind) *value {
+// misfit is the condition that an integer field of the given kind cannot hold v.
+func (g *graph) misfit(v *value, kind schema.Kind) *value {
 	low, high := kind.Range()
 	inRange := g.apply(opWithin, bitmap, v, g.constant(low, v.kind), g.constant(high, v.kind))
-	return g.and(inRange, g.compare(OpEq, v, g.arithmetic(OpFloor, v, nil)))
+	return g.lower(OpNot, g.and(inRange, g.compare(OpEq, v, g.arithmetic(OpFloor, v, nil))), nil, nil)
 }
 
 // precision is the kind in which arithmetic on the operands is done.

@@ -12,13 +12,12 @@ type store struct{ field, value *value }
 type instruction struct {
 	op         Op
 	d, a, b, c *register
-	size       int // of the widest cell
 	scalar     scalarLoop
 	vector     vectorLoop // nil if there is none
 }
 
-// A vectorLoop runs an instruction for whole groups: so many bytes of its widest cells.
-type vectorLoop func(in *instruction, bytes int)
+// A vectorLoop runs an instruction for the first n rows, a multiple of vectorRows.
+type vectorLoop func(in *instruction, n int)
 
 // A port connects a register to an input's column.
 type port struct {
@@ -108,7 +107,7 @@ func (g *graph) plan(inputs []Input, results []*value, stores []store) *plan {
 		p.body = append(p.body, newInstruction(opCopy, p.registers[s.field.id], from, from, from))
 	}
 	for _, v := range results {
-		p.results = append(p.results, p.byRow(v))
+		p.results = append(p.results, p.registers[v.id])
 	}
 	return p.plan
 }
@@ -186,5 +185,5 @@ func (p *planner) byRow(v *value) *register {
 
 func newInstruction(op Op, d, a, b, c *register) instruction {
 	kind := b.kind // not a's, which is a bitmap for OpSelect
-	return instruction{op, d, a, b, c, max(kind.Size(), d.kind.Size()), scalarLoopFor(op, kind, d.kind), vectorLoopFor(op, kind, d.kind)}
+	return instruction{op, d, a, b, c, scalarLoopFor(op, kind, d.kind), vectorLoopFor(op, kind, d.kind)}
 }

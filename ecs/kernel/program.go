@@ -48,7 +48,7 @@ type Program struct {
 	writes []bool // by input
 	main   *plan
 	// check has two results for each of guards, the integer inputs that are
-	// written: whether the new value fits, and that value.
+	// written: whether the new value is a misfit, and that value.
 	check  *plan
 	guards []int
 }
@@ -83,10 +83,10 @@ func (p *Program) Check(data [][]byte, spans []Span, args []float64) error {
 // misfit looks through the results of a checked chunk of n rows.
 func (p *Program) misfit(n int) error {
 	for i, input := range p.guards {
-		fits, values := *p.check.results[2*i], p.check.results[2*i+1]
-		for row := 0; row < n; row += 64 {
-			if good := bits.TrailingZeros64(^fits.word(row, n)); good < min(64, n-row) {
-				field, found := p.inputs[input], fault.Number(values.number(row+good))
+		misfits, values := p.check.results[2*i], p.check.results[2*i+1]
+		for at, word := range misfits.words(n) {
+			if word != 0 {
+				field, found := p.inputs[input], fault.Number(values.number(64*at+bits.TrailingZeros64(word)))
 				return fault.New(fault.BadValue, field.Name, " is ", field.Kind.String(), " and cannot hold the kernel's result ", found)
 			}
 		}

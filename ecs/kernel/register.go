@@ -13,8 +13,8 @@ import (
 
 const (
 	chunkRows  = 1024 // rows that an instruction takes at a time
-	groupBytes = 128  // bytes of an operand that one turn of a vector loop takes
-	groupRows  = 32   // a whole number of groups, in every kind
+	groupRows  = 32   // the most that a vector loop takes in one turn
+	vectorRows = 8    // the fewest
 )
 
 // A register is where a value's cells are during a chunk.
@@ -29,14 +29,19 @@ type register struct {
 func varyingRegister(kind schema.Kind) *register { return &register{wrap: -1, kind: kind} }
 
 func uniformRegister(kind schema.Kind) *register {
-	return &register{at: unsafe.Pointer(new([groupBytes / 8]uint64)), kind: kind}
+	return &register{at: unsafe.Pointer(new([groupRows]uint64)), kind: kind}
+}
+
+// A transit is the listed rows of two ports, in their columns and packed in their registers.
+type transit struct {
+	columns, packed [2]unsafe.Pointer
+	rows            unsafe.Pointer
 }
 
 // point makes r refer to cells.
-func point[T any](r *register, cells []T) { r.at = unsafe.Pointer(unsafe.SliceData(cells)) }
+func point[T any](r *register, cells []T) { r.at = address(cells) }
 
-// offset returns the address of a byte of r.
-func (r register) offset(bytes int) unsafe.Pointer { return unsafe.Add(r.at, bytes&r.wrap) }
+func address[T any](cells []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(cells)) }
 
 // cell returns r's cell for a row.
 func cell[T any](r register, row int) *T {
@@ -44,45 +49,18 @@ func cell[T any](r register, row int) *T {
 }
 
 // element returns an element of the array that starts at base.
-func element[T any, I int | uint32](base unsafe.Pointer, index I) *T {
-	return (*T)(unsafe.Add(base, uintptr(index)*unsafe.Sizeof(*new(T))))
+func element[T any](base unsafe.Pointer, index int) *T {
+	return (*T)(unsafe.Add(base, index*int(unsafe.Sizeof(*new(T)))))
 }
 
 // rowsFrom returns the part of r that starts at a row.
 func (r register) rowsFrom(row int) register {
-	r.at = r.offset(row * r.kind.Size())
+	r.at = unsafe.Add(r.at, row*r.kind.Size()&r.wrap)
 	return r
 }
 
 // bytes returns the first n cells of a varying register.
 func (r register) bytes(n int) []byte { return unsafe.Slice((*byte)(r.at), n*r.kind.Size()) }
-
-// zip calls f for the first n elements of three arrays. It is unrolled because a
-// turn of a loop costs Go's WebAssembly more than these bodies do, and it is written
-// as a function literal so that the compiler inlines it, and f within it.
-func zip[A, B any](first, second, third unsafe.Pointer, n int, f func(a *A, b, c *B)) {
-	func() {
-		i := 0
-		for ; i+8 <= n; i += 8 {
-			a, b, c := eightFrom[A](first, i), eightFrom[B](second, i), eightFrom[B](third, i)
-			f(&a[0], &b[0], &c[0])
-			f(&a[1], &b[1], &c[1])
-			f(&a[2], &b[2], &c[2])
-			f(&a[3], &b[3], &c[3])
-			f(&a[4], &b[4], &c[4])
-			f(&a[5], &b[5], &c[5])
-			f(&a[6], &b[6], &c[6])
-			f(&a[7], &b[7], &c[7])
-		}
-		for ; i < n; i++ {
-			f(element[A](first, i), element[B](second, i), element[B](third, i))
-		}
-	}()
-}
-
-func eightFrom[T any](base unsafe.Pointer, index int) *[8]T {
-	return (*[8]T)(unsafe.Pointer(element[T](base, index)))
-}
 
 // setNumber sets the first cell of a float register.
 func (r *register) setNumber(x float64) {
@@ -103,7 +81,7 @@ func (r *register) number(row int) float64 {
 
 // spread repeats the first cell of a uniform register through its group.
 func (r *register) spread() {
-	group := (*[groupBytes / 32][4]uint64)(r.at)
+	group := (*[groupRows / 8][8]uint64)(r.at)
 	word := group[0][0]
 	switch r.kind {
 	case bitmap:
@@ -113,7 +91,7 @@ func (r *register) spread() {
 	}
 	for i := range group {
 		g := &group[i]
-		g[0], g[1], g[2], g[3] = word, word, word, word
+		g[0], g[1], g[2], g[3], g[4], g[5], g[6], g[7] = word, word, word, word, word, word, word, word
 	}
 }
 
@@ -130,7 +108,9 @@ func (r register) setBit(row int, on bool) {
 	*b = *b&^(1<<(row&7)) | bit<<(row&7)
 }
 
-// word returns 64 rows of a bitmap of n rows, from a multiple of 64 on.
-func (r register) word(row, n int) uint64 {
-	return *cell[uint64](r, row>>6) & (^uint64(0) >> (max(row+64-n, 0) & 63))
+// words returns a varying bitmap of n rows, and clears the bits past the last.
+func (r register) words(n int) []uint64 {
+	words := unsafe.Slice((*uint64)(r.at), (n+63)>>6)
+	words[len(words)-1] &= ^uint64(0) >> (-n & 63)
+	return words
 }

@@ -1,6 +1,9 @@
 package kernel
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // A block has room for a chunk of any kind. The padding keeps the same row of
 // neighbouring blocks out of the same cache set.
@@ -11,6 +14,7 @@ type block [chunkRows + 40]uint64
 type scratch struct {
 	blocks  []block
 	reducer reducer
+	transit transit
 	next    *scratch
 }
 
@@ -20,13 +24,30 @@ var idle struct {
 	first *scratch
 }
 
+// WebAssembly has one thread, and changes goroutine only at a call, so there the
+// list needs no lock; taking it would be a good part of a short call.
+const threaded = runtime.GOARCH != "wasm"
+
+func borrow() *scratch {
+	if threaded {
+		idle.Lock()
+		defer idle.Unlock()
+	}
+	s := idle.first
+	if s == nil {
+		return new(scratch)
+	}
+	idle.first = s.next
+	return s
+}
+
 // spareBlocks come first in a scratch, for a reduction's own use.
 const spareBlocks = 2
 
 // begin borrows a scratch and computes the uniform values.
 func (p *plan) begin(args []float64) *scratch {
 	for _, arg := range p.arguments {
-		*cell[float64](*arg.register, 0) = args[arg.index]
+		arg.register.setNumber(args[arg.index])
 	}
 	for i := range p.setup {
 		in := &p.setup[i]
@@ -36,15 +57,7 @@ func (p *plan) begin(args []float64) *scratch {
 		r.spread()
 	}
 
-	idle.Lock()
-	s := idle.first
-	if s != nil {
-		idle.first = s.next
-	}
-	idle.Unlock()
-	if s == nil {
-		s = new(scratch)
-	}
+	s := borrow()
 	if need := spareBlocks + p.ports + len(p.temps); len(s.blocks) < need {
 		s.blocks = make([]block, max(need, 2*len(s.blocks)))
 	}
@@ -61,9 +74,11 @@ func (p *plan) end(s *scratch) {
 			source.ports[i].register.at = nil
 		}
 	}
-	idle.Lock()
+	if threaded {
+		idle.Lock()
+		defer idle.Unlock()
+	}
 	s.next, idle.first = idle.first, s
-	idle.Unlock()
 }
 
 // chunk runs the body for the rows of span from start on, and returns how many it took.
@@ -75,7 +90,9 @@ func (p *plan) chunk(s *scratch, data [][]byte, span *Span, start int) int {
 		if rows := &span.Rows[source.index]; rows.List == nil {
 			source.open(data, rows.Start+start, n)
 		} else {
-			source.gather(data, rows.List[start:start+n], blocks)
+			list := rows.List[start : start+n]
+			source.stage(data, list, blocks)
+			source.transfer(&s.transit, data, list, false)
 		}
 		blocks = blocks[len(source.ports):]
 	}
@@ -84,7 +101,7 @@ func (p *plan) chunk(s *scratch, data [][]byte, span *Span, start int) int {
 	}
 	for i := range p.sources {
 		if list := span.Rows[p.sources[i].index].List; list != nil {
-			p.sources[i].transfer(data, list[start:start+n], true)
+			p.sources[i].transfer(&s.transit, data, list[start:start+n], true)
 		}
 	}
 	return n
@@ -99,22 +116,21 @@ func (s *source) open(data [][]byte, first, n int) {
 	}
 }
 
-// gather points the ports at copies of the listed rows.
-func (s *source) gather(data [][]byte, rows []uint32, blocks []block) {
+// stage points the ports at room for copies of the listed rows.
+func (s *source) stage(data [][]byte, rows []uint32, blocks []block) {
 	end := int(highest(rows)) + 1
 	for i := range s.ports {
 		port := &s.ports[i]
 		_ = data[port.input][end*port.size-1] // the one bounds check for the whole list
 		point(port.register, blocks[i][:])
 	}
-	s.transfer(data, rows, false)
 }
 
 func (in *instruction) run(n int) {
 	done := 0
-	if in.vector != nil && n >= groupRows {
-		done = n &^ (groupRows - 1)
-		in.vector(in, done*in.size)
+	if in.vector != nil && n >= vectorRows {
+		done = n &^ (vectorRows - 1)
+		in.vector(in, done)
 	}
 	if done < n {
 		in.scalar(in, done, n)

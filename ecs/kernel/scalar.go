@@ -16,7 +16,7 @@ func scalarLoopFor(op Op, operand, result schema.Kind) scalarLoop {
 	switch {
 	case op == opConvert:
 		return conversion(operand, result)
-	case op == opCopy && !isFloat(result):
+	case op == opCopy && result != bitmap && !isFloat(result):
 		return copyIntegers
 	case op >= opAtLeast:
 		return roundInwards
@@ -106,6 +106,8 @@ func logic(in *instruction, _, end int) {
 		}
 	}
 	switch in.op {
+	case opCopy:
+		each(func(x, _ uint64) uint64 { return x })
 	case OpNot:
 		each(func(x, _ uint64) uint64 { return ^x })
 	case OpAnd:

@@ -49,8 +49,10 @@ func toFloat[T float](from schema.Kind) scalarLoop {
 }
 
 func convert[To float, From number](in *instruction, start, end int) {
-	d, a := in.d.rowsFrom(start).at, in.a.rowsFrom(start).at
-	zip(a, d, d, end-start, func(a *From, d, _ *To) { *d = To(*a) })
+	d, a := *in.d, *in.a
+	for i := start; i < end; i++ {
+		*cell[To](d, i) = To(*cell[From](a, i))
+	}
 }
 
 // toInteger keeps the low bits of whole numbers, which suits signed kinds too.
@@ -64,51 +66,47 @@ func toInteger[To unsigned](in *instruction, start, end int) {
 // copyIntegers has no vector loop, so it starts at row 0. Integers are never uniform.
 func copyIntegers(in *instruction, _, end int) { copy(in.d.bytes(end), in.a.bytes(end)) }
 
-// A transit is a port's cells, both in its column and packed in its register.
-type transit struct{ column, packed register }
-
 // transfer copies the listed rows into the ports that are read, or back from those
 // that are written. Neighbours of one size, such as x and y, share a pass over the list.
-func (s *source) transfer(data [][]byte, rows []uint32, back bool) {
-	wanted := func(p *port) bool { return back && p.write || !back && p.read }
-	var list register
-	var pair [2]transit
-	point(&list, rows)
+func (s *source) transfer(t *transit, data [][]byte, rows []uint32, back bool) {
 	for i := 0; i < len(s.ports); {
-		first, count := &s.ports[i], 0
-		for ; i < len(s.ports) && count < len(pair) && s.ports[i].size == first.size; i++ {
-			if p := &s.ports[i]; wanted(p) {
-				point(&pair[count].column, data[p.input])
-				pair[count].packed = *p.register
+		size, count := s.ports[i].size, 0
+		for ; i < len(s.ports) && count < 2 && s.ports[i].size == size; i++ {
+			if p := &s.ports[i]; back && p.write || !back && p.read {
+				// Until it has a neighbour, a port is paired with itself.
+				t.columns[count], t.packed[count] = address(data[p.input]), p.register.at
+				t.columns[1], t.packed[1] = t.columns[count], t.packed[count]
 				count++
 			}
 		}
-		switch {
-		case count == 0:
-		case first.size == 1:
-			move[uint8](pair[:count], list, len(rows), back)
-		case first.size == 2:
-			move[uint16](pair[:count], list, len(rows), back)
-		case first.size == 4:
-			move[uint32](pair[:count], list, len(rows), back)
-		default:
-			move[uint64](pair[:count], list, len(rows), back)
+		if count == 0 {
+			continue
 		}
+		t.rows = address(rows)
+		if done := t.moveMany(len(rows), size, back); done < len(rows) {
+			switch size {
+			case 1:
+				move[uint8](t, rows, done, back)
+			case 2:
+				move[uint16](t, rows, done, back)
+			case 4:
+				move[uint32](t, rows, done, back)
+			default:
+				move[uint64](t, rows, done, back)
+			}
+		}
+		*t = transit{} // let go of the caller's memory
 	}
 }
 
-// move transfers n rows of one or two ports.
-func move[T unsigned](ports []transit, rows register, n int, back bool) {
-	x, y := ports[0], ports[len(ports)-1]
-	xs, ys := x.column.at, y.column.at
-	switch {
-	case len(ports) == 1 && back:
-		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, _ *T) { *element[T](xs, *row) = *x })
-	case len(ports) == 1:
-		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, _ *T) { *x = *element[T](xs, *row) })
-	case back:
-		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, y *T) { *element[T](xs, *row), *element[T](ys, *row) = *x, *y })
-	default:
-		zip(rows.at, x.packed.at, y.packed.at, n, func(row *uint32, x, y *T) { *x, *y = *element[T](xs, *row), *element[T](ys, *row) })
+// move transfers the rows from start on.
+func move[T unsigned](t *transit, rows []uint32, start int, back bool) {
+	xs, ys, x, y := t.columns[0], t.columns[1], t.packed[0], t.packed[1]
+	for i := start; i < len(rows); i++ {
+		if row := int(rows[i]); back {
+			*element[T](xs, row), *element[T](ys, row) = *element[T](x, i), *element[T](y, i)
+		} else {
+			*element[T](x, i), *element[T](y, i) = *element[T](xs, row), *element[T](ys, row)
+		}
 	}
 }

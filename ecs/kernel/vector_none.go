@@ -11,11 +11,17 @@ import (
 
 func vectorLoopFor(Op, schema.Kind, schema.Kind) vectorLoop { return nil }
 
+func (*transit) moveMany(int, int, bool) int { return 0 }
+
 func highest(rows []uint32) uint32 { return slices.Max(rows) }
 
-func listBits(out *[64]uint32, word uint64, base uint32) {
-	for i := 0; word != 0; i++ {
-		out[i] = base + uint32(bits.TrailingZeros64(word))
-		word &= word - 1
+func positions(out []uint32, words []uint64, first int) int {
+	found := 0
+	for i, word := range words {
+		for ; word != 0; word &= word - 1 {
+			out[found] = uint32(first + 64*i + bits.TrailingZeros64(word))
+			found++
+		}
 	}
+	return found
 }
