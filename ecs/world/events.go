@@ -33,7 +33,7 @@ func (w *World) Event(d schema.Definition) (*Event, error) {
 	return &Event{b, &b.table.owner.(*channel).queue}, nil
 }
 
-// Advance makes the events sent since the last Advance readable, and drops those from before it.
+// Advance drops the events that were sent before the last Advance.
 func (w *World) Advance() {
 	for _, c := range w.channels {
 		c.queue.Advance()

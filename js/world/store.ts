@@ -187,7 +187,7 @@ export class Store {
     return this.link.takeDefinitions(go().componentsOf(this.link.id, handle(e))) as Definition[] as Component[];
   }
 
-  /** Queues an event. It can be read after one `advance`, and is gone after the second. */
+  /** Queues an event. It can be read at once and after one `advance`, and is gone after the second. */
   send<F extends Fields>(event: Event<F>, value?: NoInfer<Input<F>>): void {
     const binding = this.link.bind(event, "event");
     const serial = begin();
@@ -196,7 +196,7 @@ export class Store {
     ok(go().send(binding.id, finish(serial)));
   }
 
-  /** Makes the events sent since the last call readable, and drops those from before it. */
+  /** Drops the events that were sent before the last call. Call it once a frame. */
   advance(): void {
     go().advance(this.link.id);
   }
