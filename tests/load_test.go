@@ -140,7 +140,7 @@ func TestLoadRefusesAnotherBinary(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			page := open(t, "/blank", routes{"/other.wasm": handler})
-			wantLoadError(t, load(page, `{ wasm: "/other.wasm" }`), "/other.wasm", "build")
+			wantLoadError(t, load(page, `{ wasm: "/other.wasm" }`), "/other.wasm", name)
 			wantWorks(t, load(page, ""))
 		})
 	}

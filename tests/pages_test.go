@@ -90,7 +90,7 @@ func TestParticlesSpawnAndDespawn(t *testing.T) {
 
 func TestParticlesBoxSelection(t *testing.T) {
 	// The box covers the galaxy's core, so stars reach each of its edges. It is dragged backwards.
-	const left, top, right, bottom = 430, 370, 560, 450
+	const left, top, right, bottom = 420, 370, 530, 440
 	page := openParticles(t)
 	page.Click("#pause")
 	page.Drag(right, bottom, left, top)
@@ -114,7 +114,7 @@ func TestParticlesBoxSelection(t *testing.T) {
 	page.AwaitText(lastEvent, "Selected 0")
 
 	// A box around the whole sky takes every star that is left.
-	page.Drag(1, 1, 958, 798)
+	page.Drag(1, 1, 938, 798)
 	page.AwaitText("#selected", page.Text("#count"))
 }
 

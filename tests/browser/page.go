@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,25 +21,21 @@ type Page struct {
 	ctx context.Context
 }
 
-// Open loads a URL in a new tab of 1280 by 800 pixels. An uncaught exception in the page fails the test.
+// Open loads a URL in a new tab of 1280 by 800 pixels. An uncaught exception in the page fails the test at once.
 func (b *Browser) Open(t *testing.T, url string) *Page {
 	t.Helper()
-	var (
-		mutex    sync.Mutex
-		uncaught []error
-	)
-	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithListener(func(event any) {
+	var uncaught atomic.Pointer[chromedp.ExceptionError]
+	parent, abort := context.WithCancel(b.ctx)
+	ctx, cancel := chromedp.NewContext(parent, chromedp.WithListener(func(event any) {
 		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
-			mutex.Lock()
-			defer mutex.Unlock()
-			uncaught = append(uncaught, &chromedp.ExceptionError{ExceptionDetails: thrown.ExceptionDetails})
+			uncaught.CompareAndSwap(nil, &chromedp.ExceptionError{ExceptionDetails: thrown.ExceptionDetails})
+			abort()
 		}
 	}))
 	t.Cleanup(func() {
 		cancel()
-		mutex.Lock()
-		defer mutex.Unlock()
-		for _, err := range uncaught {
+		abort()
+		if err := uncaught.Load(); err != nil {
 			t.Errorf("uncaught in the page: %v", err)
 		}
 	})

@@ -42,7 +42,7 @@ async function buildPages(folder: string, binary: string): Promise<void> {
 }
 
 /** Starts the browser that CHROME names, with `binary` in place of dist/plinth.wasm. */
-export async function openArena(binary: string): Promise<Arena> {
+export async function openArena({ binary, profile }: { binary: string; profile: boolean }): Promise<Arena> {
   const folder = mkdtempSync(join(tmpdir(), "plinth-bench-"));
   process.once("exit", () => rmSync(folder, { recursive: true }));
   await buildPages(folder, binary);
@@ -51,7 +51,8 @@ export async function openArena(binary: string): Promise<Arena> {
   const browser = await chromium.launch({
     executablePath: process.env.CHROME,
     chromiumSandbox: process.getuid?.() !== 0,
-    args: ["--disable-gpu", "--disable-quic"],
+    // Without line information, the profiler charges an inlined function to its caller.
+    args: ["--disable-gpu", "--disable-quic", ...(profile ? ["--js-flags=--detailed-line-info"] : [])],
   });
   // Opening a window keeps a core busy for a second, so there is only one, held open by an empty tab.
   const context = await browser.newContext();

@@ -36,7 +36,7 @@ for (const name of names) if (!known.includes(name)) refuse(`No case is called "
 if (![...sizes, rounds].every((n) => Number.isInteger(n) && n > 0)) refuse("SIZES and ROUNDS take positive integers.");
 const options = { sizes, rounds, entrants: list(values.entrants), profile: values.profile };
 
-const arena = await openArena(values.binary);
+const arena = await openArena(values);
 console.log(`Chromium ${arena.version}, ${cpus().length} × ${cpus()[0].model}`);
 console.log("A ratio is Plinth's speed over the fastest peer. Peers in brackets do less work and are not counted.");
 for (const name of names) {

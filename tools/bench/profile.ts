@@ -21,6 +21,9 @@ export async function profiled<T>(page: Page, work: () => Promise<T>): Promise<[
     selfHits.set(name, (selfHits.get(name) ?? 0) + hitCount);
     total += hitCount;
   }
-  const top = [...selfHits].sort((a, b) => b[1] - a[1]).slice(0, TOP);
+  const top = [...selfHits]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, TOP)
+    .filter(([, hits]) => hits >= total / 200);
   return [result, top.map(([name, hits]) => `${((100 * hits) / total).toFixed(1).padStart(5)}%  ${name}`)];
 }

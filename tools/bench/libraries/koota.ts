@@ -56,16 +56,12 @@ export function kootaScene(n: number, movers: "all" | "none" = "all") {
 export function kootaMove(n: number): Trial {
   const scene = kootaScene(n);
   const moving = createQuery(scene.Position, scene.Velocity);
-  return {
-    run() {
-      scene.world.query(moving).useStores(([{ x, y }, { x: vx, y: vy }], entities) => {
-        for (let i = 0, count = entities.length; i < count; i++) {
-          const e = entities[i].id();
-          x[e] += vx[e] * DT;
-          y[e] += vy[e] * DT;
-        }
-      });
-    },
-    check: (runs) => expectMoved(scene, runs),
+  const move = ([{ x, y }, { x: vx, y: vy }]: Record<"x" | "y", number[]>[], entities: readonly Entity[]) => {
+    for (let i = 0, count = entities.length; i < count; i++) {
+      const e = entities[i].id();
+      x[e] += vx[e] * DT;
+      y[e] += vy[e] * DT;
+    }
   };
+  return { run: () => scene.world.query(moving).useStores(move), check: (runs) => expectMoved(scene, runs) };
 }
