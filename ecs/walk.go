@@ -94,12 +94,14 @@ func (w *walk) watch() {
 	w.interrupted, w.ticked = false, false
 }
 
-func (w *walk) row(column, i int) uint32 { return w.offsets[column][i&(batchRows-1)] }
+func (w *walk) row(column, i int) int { return w.bases[column] + int(w.offsets[column][i]) }
 
-func (w *walk) visit(i int) Entity {
-	e := entityOf(w.open[i])
-	w.visited = i + 1
-	return e
+// nextRun returns the next open entities whose rows are consecutive, and their place in the batch.
+func (w *walk) nextRun() (at int, run []owner) {
+	if w.scattered > 0 {
+		return w.visited, w.open[w.visited : w.visited+1]
+	}
+	return w.visited, w.open[w.visited:]
 }
 
 // advance opens more entities to the loop, or finishes the walk if none is left.
@@ -131,7 +133,7 @@ func (w *walk) admits(i int) bool {
 		}
 	}
 	for _, v := range w.switchable {
-		if !v.isEnabled(w.bases[v.place] + int(w.row(v.place, i))) {
+		if !v.isEnabled(w.row(v.place, i)) {
 			return false
 		}
 	}
