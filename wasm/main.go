@@ -6,15 +6,14 @@
 package main
 
 import (
-	"syscall/js"
-
 	_ "github.com/plinth-ecs/plinth/wasm/hot"
+	"github.com/plinth-ecs/plinth/wasm/plain"
 )
 
 // build identifies the sources, so that the wrapper can refuse another build's binary.
 var build string
 
 func main() {
-	js.Global().Set("plinth", map[string]any{"build": build})
+	plain.Open(build)
 	select {}
 }
