@@ -1,0 +1,349 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { runInNewContext, runInThisContext } from "node:vm";
+
+const file = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+
+runInThisContext(`${file("dist/wasm_exec.js")}`);
+const go = new Go();
+go.run((await WebAssembly.instantiate(file("dist/plinth.wasm"), go.importObject)).instance);
+const door = globalThis.plinth;
+
+/** The door, but a returned error is thrown. */
+const sure = new Proxy(door, {
+  get:
+    (_, name) =>
+    (...args) => {
+      const result = door[name](...args);
+      if (result instanceof Error) throw result;
+      return result;
+    },
+});
+
+function refused(code, result, message = /./) {
+  assert.ok(result instanceof Error, "the call succeeded");
+  assert.deepEqual([result.name, result.code], ["PlinthError", code], result.message);
+  assert.match(result.message, message);
+}
+
+function worldWith(definitions) {
+  const w = sure.createWorld();
+  for (const [name, fields] of Object.entries(definitions)) sure.define(w, name, fields);
+  return w;
+}
+
+const xy = { x: "f32", y: "f32" };
+const array = (element, length) => ({ kind: "array", element, length });
+const list = (element) => ({ kind: "list", element });
+const nested = (depth) => (depth ? [nested(depth - 1)] : 0);
+
+test("the manual's example gives the results in its comments", () => {
+  const [, example] = `${file("docs/door.md")}`.match(/```js\n(.*?)```/s);
+  const checked = example.replace(/^(.*); \/\/ (.*)$/gm, "same($1, $2);");
+  let checks = 0;
+  runInThisContext(`(same) => { ${checked} }`)((actual, expected) => {
+    assert.deepEqual(actual, expected);
+    checks++;
+  });
+  assert.equal(checks, 5);
+});
+
+test("the manual names every call, and the door names its build", () => {
+  const { build, ...calls } = door;
+  assert.match(build, /^[0-9a-f]{12}$/);
+  for (const name of Object.keys(calls)) assert.match(`${file("docs/door.md")}`, new RegExp(`\`${name}[(\`]`));
+});
+
+const odd = ["", "\uFEFFa", '"\\\n\0:', "🙂\uFFFD", "\uFEFF\uFFFD"];
+const kinds = [
+  ["bool", [true, false], [0, "true", null]],
+  ["i8", [-128, 127], [128, 0.5, Number.NaN, "1", null, true]],
+  ["u8", [0, 255], [-1, 256]],
+  ["i16", [-32768, 32767], [32768]],
+  ["u16", [65535], [65536]],
+  ["i32", [-(2 ** 31)], [2 ** 31]],
+  ["u32", [2 ** 32 - 1], [2 ** 32, Infinity]],
+  ["f32", [-0, Math.fround(0.1), Number.NaN, -Infinity], ["1", null, [1], {}, Object(1)]],
+  ["f64", [-0, 0, 0.1, 5e-324, 2 ** 53, 1e300, Number.NaN, Infinity], [false]],
+  ["string", [...odd, "x".repeat(1 << 20)], [1, null, "\uD800", "a\uDC00\uFFFD"]],
+  [{ kind: "enum", members: ["a", "\uFEFFb"] }, ["a", "\uFEFFb"], ["b", 0]],
+  ["entity", [null], [0, -0, "1", false]],
+  [array("f64", 2), [[-0, Number.NaN]], [[1], [1, 2, 3], new Array(2), "ab", { length: 2 }, new BigInt64Array(2)]],
+  [list("f64"), [[], [0, -0, 1, 2, 3, 4, 5, 6, 7, -0]], [[1, "2"], new Set(), new DataView(new ArrayBuffer(8))]],
+  [list(array(list("f32"), 1)), [[[[1]], [[2, Number.NaN]]]], [[[]]]],
+  [list("string"), [odd], [[null]]],
+  [list("entity"), [[]], [[null]]],
+  [
+    "json",
+    [null, -0, ...odd, "\uD800", { "\uDC00": [-0, { "": true }] }, JSON.parse('{"__proto__":1}'), nested(256)],
+    [Number.NaN, [Infinity], { a: undefined }, new Array(1), new Date(0), new Map(), { toJSON() {} }],
+  ],
+];
+
+for (const [type, good, bad] of kinds) {
+  test(`${JSON.stringify(type)} keeps its values exactly and refuses others`, () => {
+    const w = worldWith({ C: { v: type } });
+    sure.defineEvent(w, "E", { v: type });
+    const [e, cursor] = [sure.spawn(w), sure.cursor(w, "E")];
+    for (const v of good) {
+      sure.attach(w, e, "C", { v });
+      assert.deepEqual(sure.query(w, ["C"]), [[e, { v }]]);
+      sure.send(w, "E", { v });
+      assert.deepEqual(sure.read(w, cursor), [{ v }]);
+      const other = worldWith({ C: { v: { ...(type.kind ? type : { kind: type }), default: v } } });
+      assert.deepEqual(sure.get(other, sure.spawn(other, { C: {} }), "C"), { v });
+    }
+    for (const v of [...bad, undefined, 1n, Symbol("s"), () => {}]) {
+      refused("bad-value", door.set(w, e, "C", { v }), new RegExp(`entity ${e}: C.v`));
+    }
+    assert.deepEqual(sure.get(w, e, "C"), { v: good.at(-1) });
+  });
+}
+
+test("any name is only a name", () => {
+  const names = ["__proto__", "constructor", "\uFEFFx", "a.b", '"'];
+  const each = (value) => Object.fromEntries(names.map((name) => [name, value]));
+  const w = worldWith(each(each("f64")));
+  const e = sure.spawn(w, each(each(Number.NaN)));
+  for (const name of names) {
+    assert.deepEqual(sure.get(w, e, name), each(Number.NaN));
+    sure.run(w, [name], { [`${name}.${name}`]: -0 });
+    assert.equal(sure.get(w, e, name)[name], -0);
+  }
+  refused("bad-value", door.spawn(w, { "\uFEFFx": { z: 1 } }), /^\uFEFFx has no field "z"/);
+  refused("bad-value", door.define(w, "\uD800"), /lone surrogate/);
+});
+
+test("types describes what define takes, and a second definition adds fields", () => {
+  const fields = {
+    state: { kind: "enum", members: ["open", "shut"], default: "shut", meta: { icon: "door" } },
+    tiles: { ...array({ kind: "u8" }, 2), default: [1, 2] },
+  };
+  const w = worldWith({ Door: fields, Hidden: undefined });
+  sure.defineEvent(w, "Hit");
+  const e = sure.spawn(w, { Door: {} });
+  assert.deepEqual(sure.types(w), [
+    { name: "Door", kind: "component", fields },
+    { name: "Hidden", kind: "component", fields: {} },
+    { name: "Hit", kind: "event", fields: {} },
+  ]);
+  assert.deepEqual(sure.componentsOf(w, e), sure.types(w).slice(0, 1));
+  sure.define(w, "Door", { opens: "entity" });
+  sure.set(w, e, "Door", { opens: e, tiles: Uint8Array.of(3, 4) });
+  assert.deepEqual(sure.get(w, e, "Door"), { state: "shut", tiles: [3, 4], opens: e });
+
+  const wrong = ["f16", "enum", { kind: "f32", length: 1 }, { kind: "u8", default: 256 }, { kind: "u8", max: 1 }];
+  wrong.push({ kind: "enum", members: [], default: "" }, array("u8", 0), list({ kind: "u8", default: 1 }));
+  for (const v of wrong) refused("bad-value", door.define(w, "New", { v }), /New.v/);
+  refused("bad-value", door.define(w, "Door", { state: "u8" }));
+  refused("bad-value", door.define(w, "Hit"));
+  refused("limit", door.define(w, "New", { v: array("u8", 2 ** 40) }));
+  assert.equal(sure.types(w).length, 3);
+});
+
+test("entities come and go, and changes are listed", () => {
+  const w = worldWith({ Position: xy, Name: { text: "string" } });
+  const columns = { Position: { x: Float32Array.of(1, 2, 3) }, Name: { text: ["a", "b", "c"] } };
+  const [a, b, c] = sure.spawnMany(w, 3, { Position: { y: 7 } }, columns);
+  assert.deepEqual(sure.query(w, ["Position", "Name"])[1], [b, { x: 2, y: 7 }, { text: "b" }]);
+  refused("bad-value", door.spawnMany(w, 2, {}, columns), /Position.x: expected an array of 2/);
+  refused("limit", door.spawnMany(w, 2 ** 40));
+
+  const version = sure.version(w, "Position");
+  sure.set(w, c, "Position", { x: 9 });
+  assert.deepEqual([sure.detach(w, a, "Position"), sure.detach(w, a, "Position")], [true, false]);
+  assert.deepEqual([sure.despawn(w, b), sure.despawn(w, b)], [true, false]);
+  assert.deepEqual(sure.changedSince(w, "Position", version), [c]);
+  assert.deepEqual(sure.removedSince(w, "Position", version), [a, b]);
+  assert.deepEqual([sure.size(w), sure.entities(w), sure.has(w, a, "Name")], [2, [a, c], true]);
+  for (const dead of [b, 0, c + 0.5, `${c}`, BigInt(c), null, Number.NaN]) {
+    const reads = [sure.isAlive(w, dead), sure.has(w, dead, "Name"), sure.get(w, dead, "Name")];
+    assert.deepEqual(reads, [false, false, undefined]);
+    refused("dead-entity", door.attach(w, dead, "Name"));
+  }
+  assert.equal(sure.despawnMany(w, [a, a, b, "c"]), 1);
+});
+
+test("a range is part of an array field", () => {
+  const w = worldWith({ Chunk: { n: "u8", tiles: array("u16", 4), notes: array("string", 3) } });
+  const e = sure.spawn(w, { Chunk: { notes: ["a", "bb", "c"] } });
+  sure.setRange(w, e, "Chunk", "tiles", 1, [5, 6]);
+  sure.setRange(w, e, "Chunk", "notes", 1, ["long"]);
+  refused("bad-value", door.setRange(w, e, "Chunk", "tiles", 3, [1, 1]));
+  refused("bad-value", door.setRange(w, e, "Chunk", "tiles", 0, [1, -1]));
+  refused("bad-value", door.getRange(w, e, "Chunk", "n", 0, 1));
+  refused("dead-entity", door.setRange(w, e + 1, "Chunk", "tiles", 0, [1]));
+  assert.deepEqual(sure.get(w, e, "Chunk"), { n: 0, tiles: [0, 5, 6, 0], notes: ["a", "long", "c"] });
+  assert.deepEqual(sure.getRange(w, e, "Chunk", "notes", 1, 2), ["long", "c"]);
+  assert.equal(sure.getRange(w, e + 1, "Chunk", "tiles", 0, 1), undefined);
+});
+
+test("queries filter, and pack lines them up", () => {
+  const w = worldWith({ P: { x: "f32" }, A: {}, B: { n: "u8" } });
+  const [a, b, c] = [{ A: {} }, { B: { n: 5 } }, {}].map((parts, x) => sure.spawn(w, { P: { x }, ...parts }));
+  sure.setEnabled(w, b, "P", false);
+  assert.deepEqual([sure.isEnabled(w, a, "P"), sure.isEnabled(w, b, "P")], [true, false]);
+  for (const [options, expected] of [
+    [{ exclude: ["A"] }, [b, c]],
+    [{ any: ["A", "B"] }, [a, b]],
+    [{ any: [["A", "B"], ["B"]] }, [b]],
+    [{ whereEnabled: true }, [a, c]],
+    [{ where: ["between", "P.x", 1, 2], exclude: ["B"] }, [c]],
+  ]) {
+    assert.deepEqual(sure.entities(w, ["P"], options), expected);
+    assert.equal(sure.count(w, ["P"], options), expected.length);
+  }
+  assert.deepEqual(sure.query(w, ["P"], { optional: ["B"], any: ["A", "B"] }), [
+    [a, { x: 0 }, null],
+    [b, { x: 1 }, { n: 5 }],
+  ]);
+  refused("bad-value", door.query(w, ["P"], { without: ["A"] }), /no option "without"/);
+  refused("bad-value", door.query(w, ["Q"]), /"Q"/);
+  sure.pack(w, ["P", "B"]);
+  assert.deepEqual(sure.entities(w, ["P"]), [b, a, c]);
+});
+
+test("every operation has its meaning", () => {
+  const w = worldWith({ P: { x: "f64", n: "u8" } });
+  sure.spawnMany(w, 2, {}, { P: { x: [6.25, -1] } });
+  const value = (expression) => sure.sum(w, ["P"], expression, { where: ["gt", "P.x", 0] });
+  const unary = { neg: -6.25, abs: 6.25, floor: 6, sqrt: 2.5 };
+  for (const [name, result] of Object.entries(unary)) assert.equal(value([name, "P.x"]), result, name);
+  const binary = { add: 8.25, sub: 4.25, mul: 12.5, div: 3.125, min: 2, max: 6.25 };
+  for (const [name, result] of Object.entries(binary)) assert.equal(value([name, "P.x", 2]), result, name);
+  assert.equal(value(["clamp", "P.x", 1, 3]), 3);
+  const bit = (condition) => value(["select", condition, 1, 0]);
+  for (const [name, bits] of Object.entries({ lt: "001", le: "011", gt: "100", ge: "110", eq: "010", ne: "101" })) {
+    assert.equal([6, 6.25, 7].map((x) => bit([name, "P.x", x])).join(""), bits, name);
+  }
+  const [yes, no] = [6, 7].map((x) => ["gt", "P.x", x]);
+  assert.deepEqual([bit(["and", yes, no]), bit(["or", yes, no]), bit(["not", no])], [0, 1, 1]);
+  assert.deepEqual([sure.min(w, ["P"], "P.x"), sure.max(w, ["P"], "P.x")], [-1, 6.25]);
+
+  for (const wrong of [[], ["add", 1], ["field", 0], ["not", 1], "P.z", yes, null]) {
+    refused("bad-value", door.sum(w, ["P"], wrong));
+  }
+  refused("bad-value", door.run(w, ["P"], { "P.n": ["floor", "P.x"] }), /cannot hold/);
+  assert.equal(sure.sum(w, ["P"], "P.n"), 0);
+});
+
+test("cursors are independent, and count what they missed", () => {
+  const [w, other] = [sure.createWorld(), sure.createWorld()];
+  for (const world of [w, other]) sure.defineEvent(world, "Hit", { n: "i32" });
+  const [quick, slow] = [sure.cursor(w, "Hit"), sure.cursor(w, "Hit")];
+  for (const n of [1, 2, 3]) {
+    sure.advance(w);
+    sure.send(w, "Hit", { n });
+    assert.deepEqual([sure.read(w, quick), sure.read(w, quick)], [[{ n }], []]);
+  }
+  refused("bad-value", door.read(other, slow));
+  refused("bad-value", door.read(w, Object.freeze({ ...slow })));
+  assert.deepEqual(sure.read(w, slow), [{ n: 2 }, { n: 3 }]);
+  assert.deepEqual([quick.missed, slow.missed], [0, 1]);
+});
+
+test("a world's id is checked, and is never given to another", () => {
+  const w = sure.createWorld();
+  sure.dispose(w);
+  sure.dispose(w);
+  const next = sure.createWorld();
+  refused("disposed", door.spawn(w));
+  for (const id of [0, -1, next + 1, next - 0.5, `${next}`, Number.NaN, undefined]) refused("bad-value", door.size(id));
+});
+
+test("getters may throw or call back in", () => {
+  const w = worldWith({ P: xy });
+  const withGetter = (get) => ({ P: Object.defineProperty({}, "x", { get, enumerable: true }) });
+  for (const thrown of [new Error("mine"), null, 1n]) {
+    const result = door.spawn(
+      w,
+      withGetter(() => {
+        throw thrown;
+      }),
+    );
+    refused("bad-value", result);
+    assert.equal(result.cause, thrown);
+  }
+  let inner;
+  const e = sure.spawn(
+    w,
+    withGetter(() => {
+      inner = door.dispose(w);
+      return 2;
+    }),
+  );
+  refused("busy", inner);
+  sure.set(w, e, "P", runInNewContext("({ y: 3 })"));
+  assert.deepEqual(sure.query(w, ["P"]), [[e, { x: 2, y: 3 }]]);
+});
+
+test("cyclic and enormous values meet a limit", () => {
+  const w = worldWith({ C: { v: "json" }, Large: { v: array("string", 1) } });
+  const cycle = {};
+  cycle.self = cycle;
+  let doubled = [];
+  for (let i = 0; i < 64; i++) doubled = [doubled, doubled];
+  for (const v of [cycle, nested(257), doubled, new Array(2 ** 32 - 1), "x".repeat(2 ** 28)]) {
+    refused("limit", door.spawn(w, { C: { v } }));
+  }
+  assert.equal(sure.size(w), 0);
+  sure.spawnMany(w, 24, { Large: { v: ["\0".repeat(1 << 20)] } });
+  refused("limit", door.query(w, ["Large"]));
+  assert.equal(sure.count(w, ["Large"]), 24);
+  sure.dispose(w);
+});
+
+test("no argument in any place of any call ends Go or changes a world by failing", () => {
+  const revoked = Proxy.revocable([], {});
+  revoked.revoke();
+  const throwing = new Proxy([], new Proxy({}, { get: () => () => assert.fail("a trap") }));
+  const strange = [undefined, null, 1n, Symbol("s"), -1, 2 ** 64, "", [], [[]], { C: 1 }, revoked.proxy, throwing];
+  const C = { v: array("u8", 1), x: "f32" };
+  const usual = (w, e) => ({
+    createWorld: [],
+    "dispose types size advance": [w],
+    "define defineEvent": [w, "New", C],
+    "componentsOf despawn isAlive": [w, e],
+    spawn: [w, { C: {} }],
+    spawnMany: [w, 1, { C: {} }, { C: { x: [1] } }],
+    despawnMany: [w, [e]],
+    "attach set": [w, e, "C", { x: 1 }],
+    "detach has get isEnabled": [w, e, "C"],
+    getRange: [w, e, "C", "v", 0, 1],
+    setRange: [w, e, "C", "v", 0, [1]],
+    setEnabled: [w, e, "C", false],
+    version: [w, "C"],
+    "changedSince removedSince": [w, "C", 0],
+    send: [w, "E", {}],
+    cursor: [w, "E"],
+    read: [w, { world: w, event: "E", seen: 0, missed: 0 }],
+    "query entities count pack": [w, ["C"], {}],
+    run: [w, ["C"], { "C.x": 1 }, {}],
+    "min max sum": [w, ["C"], "C.x", {}],
+  });
+  const start = (name) => {
+    const w = worldWith({ C });
+    sure.defineEvent(w, "E");
+    const calls = Object.entries(usual(w, sure.spawn(w, { C: {} })));
+    return [w, calls.find(([names]) => names.split(" ").includes(name))[1]];
+  };
+  const state = (w) => [sure.query(w, ["C"]), sure.size(w), sure.version(w, "C"), sure.types(w)];
+  for (const name of Object.keys(door).filter((key) => key !== "build")) {
+    const [, valid] = start(name);
+    sure[name](...valid);
+    refused("bad-value", door[name](...valid, 1, 1, 1));
+    for (let place = 0; place < valid.length; place++) {
+      for (const value of strange) {
+        const [w, args] = start(name);
+        const before = state(w);
+        const result = door[name](...args.with(place, value));
+        if (result instanceof Error) {
+          assert.doesNotMatch(result.message, /runtime error|the call failed/, name);
+          assert.deepEqual(state(w), before, name);
+        }
+        sure.dispose(w);
+      }
+    }
+  }
+});
