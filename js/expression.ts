@@ -1,5 +1,5 @@
 import { MAX_NODES, OP_ARG, OP_FIELD, OP_FIRST_CONDITION, OP_FIRST_METHOD, OP_METHODS, OP_STORE } from "./constants.ts";
-import { PlinthError } from "./error.ts";
+import { badValue, PlinthError } from "./error.ts";
 
 /** An expression, or a number that is the same for every row. */
 export type Operand = Expr | number;
@@ -94,8 +94,6 @@ class Node {
   }
 }
 
-const badValue = (message: string) => new PlinthError("bad-value", message);
-
 /** Returns `value` if it is a condition or a number, as wanted. */
 function checked(value: unknown, condition: boolean, user: string): Term {
   const traced = value instanceof Node;
@@ -103,13 +101,8 @@ function checked(value: unknown, condition: boolean, user: string): Term {
     return value as Term;
   }
   const wanted = condition ? "a condition, such as x.gt(0)" : "a number or an expression";
-  const found = traced
-    ? condition
-      ? "a number"
-      : "a condition"
-    : typeof value === "string"
-      ? `"${value}"`
-      : typeof value;
+  let found = typeof value === "string" ? `"${value}"` : typeof value;
+  if (traced) found = condition ? "a number" : "a condition";
   throw badValue(`${user} needs ${wanted}, not ${found}`);
 }
 

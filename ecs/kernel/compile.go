@@ -57,6 +57,9 @@ func Compile(code []uint32, inputs []Input) (*Program, error) {
 		result = d.convert(result, precision(result))
 	}
 	p.main = d.plan(inputs, []*value{d.varying(result)}, nil)
+	if p.form == Number {
+		p.main.rows = chunkRows // as many as a reducer has totals
+	}
 	return p, nil
 }
 

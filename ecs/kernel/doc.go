@@ -23,5 +23,6 @@
 // first and scattered afterwards. A condition is a bitmap with a bit for each row.
 //
 // Every instruction has a scalar loop. A WebAssembly build with SIMD adds a
-// vector loop, which leaves only the last few rows of a span to the scalar one.
+// vector loop, in assembly, which leaves at most seven rows of a span to the
+// scalar one.
 package kernel

@@ -49,6 +49,7 @@ type plan struct {
 	temps     []*register
 	body      []instruction // once a chunk
 	results   []*register
+	rows      int // in a chunk of consecutive rows
 }
 
 // A planner assigns registers.
@@ -64,7 +65,7 @@ const kept = math.MaxInt
 
 // plan schedules what the results and stores need, in the graph's order.
 func (g *graph) plan(inputs []Input, results []*value, stores []store) *plan {
-	p := planner{plan: &plan{}, registers: make([]*register, len(g.values)), lastUse: make([]int, len(g.values))}
+	p := planner{plan: &plan{rows: longRows}, registers: make([]*register, len(g.values)), lastUse: make([]int, len(g.values))}
 	for _, v := range results {
 		p.lastUse[v.id] = kept
 	}
@@ -171,6 +172,9 @@ func (p *planner) allocate(v *value) *register {
 	}
 	r := varyingRegister(v.kind)
 	p.temps = append(p.temps, r)
+	if v.kind != bitmap {
+		p.rows = chunkRows
+	}
 	return r
 }
 

@@ -71,8 +71,9 @@ func (p *Program) Check(data [][]byte, spans []Span, args []float64) error {
 	s := p.check.begin(args)
 	defer p.check.end(s)
 	for i := range spans {
-		for start := 0; start < spans[i].Len; start += chunkRows {
-			if err := p.misfit(p.check.chunk(s, data, &spans[i], start)); err != nil {
+		for start, n := 0, 0; start < spans[i].Len; start += n {
+			n = p.check.chunk(s, data, &spans[i], start)
+			if err := p.misfit(n); err != nil {
 				return err
 			}
 		}
@@ -102,8 +103,8 @@ func (p *Program) Run(data [][]byte, spans []Span, args []float64) {
 	}
 	s := p.main.begin(args)
 	for i := range spans {
-		for start := 0; start < spans[i].Len; start += chunkRows {
-			p.main.chunk(s, data, &spans[i], start)
+		for start := 0; start < spans[i].Len; {
+			start += p.main.chunk(s, data, &spans[i], start)
 		}
 	}
 	p.main.end(s)

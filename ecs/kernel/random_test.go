@@ -32,8 +32,8 @@ func newTrial(seed uint64) *trial {
 	rows := 3
 	for range 1 + t.IntN(3) {
 		n := t.IntN(100)
-		if t.IntN(12) == 0 {
-			n += chunkRows * (1 + t.IntN(2))
+		if t.IntN(16) == 0 {
+			n += chunkRows << t.IntN(3)
 		}
 		span := Span{Len: n, Rows: make([]Rows, sources)}
 		for s := range span.Rows {

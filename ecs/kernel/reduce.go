@@ -54,8 +54,8 @@ func (p *Program) Reduce(reduction Reduction, data [][]byte, spans []Span, args 
 
 	width := 0 // how many totals are in use
 	for i := range spans {
-		for start := 0; start < spans[i].Len; start += chunkRows {
-			n := p.main.chunk(s, data, &spans[i], start)
+		for start, n := 0, 0; start < spans[i].Len; start += n {
+			n = p.main.chunk(s, data, &spans[i], start)
 			if values == &r.widened {
 				r.widen.run(n)
 			}

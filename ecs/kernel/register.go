@@ -13,6 +13,7 @@ import (
 
 const (
 	chunkRows  = 1024 // rows that an instruction takes at a time
+	longRows   = 4096 // the same, where no numbers need a place in the cache
 	groupRows  = 32   // the most that a vector loop takes in one turn
 	vectorRows = 8    // the fewest
 )

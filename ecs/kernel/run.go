@@ -83,7 +83,12 @@ func (p *plan) end(s *scratch) {
 
 // chunk runs the body for the rows of span from start on, and returns how many it took.
 func (p *plan) chunk(s *scratch, data [][]byte, span *Span, start int) int {
-	n := min(span.Len-start, chunkRows)
+	n := min(span.Len-start, p.rows)
+	for i := range p.sources {
+		if span.Rows[p.sources[i].index].List != nil {
+			n = min(n, chunkRows)
+		}
+	}
 	blocks := s.blocks[spareBlocks:]
 	for i := range p.sources {
 		source := &p.sources[i]

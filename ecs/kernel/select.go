@@ -14,8 +14,8 @@ func (p *Program) Select(data [][]byte, span Span, args []float64, out []uint32)
 	}
 	found := 0
 	s := p.main.begin(args)
-	for start := 0; start < span.Len; start += chunkRows {
-		n := p.main.chunk(s, data, &span, start)
+	for start, n := 0, 0; start < span.Len; start += n {
+		n = p.main.chunk(s, data, &span, start)
 		found += positions(out[found:], p.main.results[0].words(n), start)
 	}
 	p.main.end(s)
@@ -30,8 +30,8 @@ func (p *Program) Count(data [][]byte, spans []Span, args []float64) int {
 	found := 0
 	s := p.main.begin(args)
 	for i := range spans {
-		for start := 0; start < spans[i].Len; start += chunkRows {
-			n := p.main.chunk(s, data, &spans[i], start)
+		for start, n := 0, 0; start < spans[i].Len; start += n {
+			n = p.main.chunk(s, data, &spans[i], start)
 			for _, word := range p.main.results[0].words(n) {
 				found += bits.OnesCount64(word)
 			}

@@ -15,9 +15,9 @@ type (
 func conversion(from, to schema.Kind) scalarLoop {
 	switch {
 	case to == schema.F32:
-		return toFloat[float32](from)
+		return toFloat32[from]
 	case to == schema.F64:
-		return toFloat[float64](from)
+		return toFloat64[from]
 	case to.Size() == 1:
 		return toInteger[uint8]
 	case to.Size() == 2:
@@ -27,24 +27,15 @@ func conversion(from, to schema.Kind) scalarLoop {
 	}
 }
 
-func toFloat[T float](from schema.Kind) scalarLoop {
-	switch from {
-	case schema.I8:
-		return convert[T, int8]
-	case schema.U8:
-		return convert[T, uint8]
-	case schema.I16:
-		return convert[T, int16]
-	case schema.U16:
-		return convert[T, uint16]
-	case schema.I32:
-		return convert[T, int32]
-	case schema.U32:
-		return convert[T, uint32]
-	case schema.F32:
-		return convert[T, float32]
-	default:
-		return convert[T, float64]
+// The loops that give each float, by the kind that they read.
+var toFloat32, toFloat64 = toFloat[float32](), toFloat[float64]()
+
+func toFloat[T float]() [schema.F64 + 1]scalarLoop {
+	return [...]scalarLoop{
+		schema.I8: convert[T, int8], schema.U8: convert[T, uint8],
+		schema.I16: convert[T, int16], schema.U16: convert[T, uint16],
+		schema.I32: convert[T, int32], schema.U32: convert[T, uint32],
+		schema.F32: convert[T, float32], schema.F64: convert[T, float64],
 	}
 }
 
