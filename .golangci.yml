@@ -16,7 +16,7 @@ linters:
     depguard:
       rules:
         binary:
-          files: ["${base-path}/ecs/**", "${base-path}/wasm/**", "!$test"]
+          files: ["${base-path}/ecs/**", "${base-path}/internal/**", "${base-path}/wasm/**", "!$test"]
           deny:
             - { pkg: fmt$, desc: it would bloat the binary }
             - { pkg: reflect$, desc: it would bloat the binary }
@@ -30,6 +30,11 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      # This package is reached only through //go:wasmexport, which the linter does not count as a use.
+      - path: ^wasm/hot/
+        linters: [unused]
 
 formatters:
   enable:

@@ -1,6 +1,7 @@
 # The binary needs this release's SIMD package. The library itself builds with the version in go.mod.
 TOOLCHAIN := GOTOOLCHAIN=go1.27.3
 WASM := $(TOOLCHAIN) GOEXPERIMENT=simd GOOS=js GOARCH=wasm
+WASM_PACKAGES := ./ecs/... ./internal/... ./wasm/...
 
 LINTER_VERSION := v2.16.0
 LINTER := .cache/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
@@ -52,10 +53,10 @@ test-go:
 
 # Go passes the environment to a module through a buffer of 8 kB, so the runner gets PATH alone.
 test-wasm:
-	$(WASM) go test -exec "env -i 'PATH=$$PATH' '$$($(TOOLCHAIN) go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./ecs/... ./wasm/...
+	$(WASM) go test -exec "env -i 'PATH=$$PATH' '$$($(TOOLCHAIN) go env GOROOT)/lib/wasm/go_js_wasm_exec'" $(WASM_PACKAGES)
 
 test-js: build
-	node --expose-gc --test js/test/*.test.js
+	node --expose-gc --test --test-reporter=spec js/test/*.test.js
 
 # Go's test cache cannot see what the browser reads.
 test-browser: build site
@@ -65,7 +66,7 @@ lint: lint-go lint-js
 
 lint-go: $(LINTER)
 	$(TOOLCHAIN) $(LINTER) run ./...
-	$(WASM) $(LINTER) run ./ecs/... ./wasm/...
+	$(WASM) $(LINTER) run $(WASM_PACKAGES)
 	cd tests && $(TOOLCHAIN) ../$(LINTER) run ./...
 
 lint-js: $(MODULES)

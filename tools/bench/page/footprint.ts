@@ -44,7 +44,8 @@ export async function steadyWorld(): Promise<{ runFrames(count: number): void; m
         move(DT);
         for (let i = 0; i < 10; i++) {
           const e = entities[(frame * 10 + i) % entities.length];
-          y.set(e, (y.get(e) ?? 0) + 0.5);
+          const value = y.get(e);
+          if (value !== undefined) y.set(e, value + 0.5);
         }
       }
     },
