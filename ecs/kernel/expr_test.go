@@ -21,7 +21,7 @@ func Example() {
 	if args := []float64{20, 100}; heal.Check(data, spans, args) == nil {
 		heal.Run(data, spans, args)
 	}
-	fmt.Println(data[0])
+	fmt.Printf("%d\n", data[0])
 	fmt.Println(heal.Check(data, spans, []float64{0.5, 100}))
 	// Output:
 	// [30 100 60]

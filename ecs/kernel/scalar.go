@@ -65,7 +65,7 @@ func arithmetic[T float](in *instruction, start, end int) {
 		each(func(x, y T, _ int) T { return max(x, y) })
 	case opMulAdd, opScaleAdd:
 		// The conversion forbids a fused multiply-add, which would round only once.
-		each(func(x, y T, row int) T { return T(x*y) + *cell[T](c, row) })
+		each(func(x, y T, row int) T { return T(x*y) + *cell[T](c, row) }) //nolint:unconvert // See above.
 	case OpSelect:
 		for i := start; i < end; i++ {
 			chosen := cell[T](c, i)

@@ -74,16 +74,12 @@ TEXT ·f64ToInt32(SB), NOSPLIT, $0-16
 	CELL(R9); ADDRESS(R0); READ $(size*j); WRITE $0; \
 	CELL(R10); ADDRESS(R2); READ $(size*j); WRITE $0
 
-// Eight rows are read first, two to a register, so that no load waits to learn
-// where an earlier store goes. A row's offset fits in 32 bits, as all memory does.
-#define TWO_ROWS(r, offset, size) ADDRESS(R1); I64Load $offset; I64Const $size; I64Mul; Set r
-#define TWO(r, j, MOVE, size, READ, WRITE) \
-	Get r; Set R11; MOVE(j, size, READ, WRITE); \
-	Get r; I64Const $32; I64ShrU; Set R11; MOVE((j+1), size, READ, WRITE)
+#define ROW(j, MOVE, size, READ, WRITE) ADDRESS(R1); I64Load32U $(4*j); I64Const $size; I64Mul; Set R11; MOVE(j, size, READ, WRITE)
 #define EIGHT(MOVE, size, READ, WRITE) \
-	TWO_ROWS(R12, 0, size); TWO_ROWS(R13, 8, size); TWO_ROWS(R14, 16, size); TWO_ROWS(R15, 24, size); \
-	TWO(R12, 0, MOVE, size, READ, WRITE); TWO(R13, 2, MOVE, size, READ, WRITE); \
-	TWO(R14, 4, MOVE, size, READ, WRITE); TWO(R15, 6, MOVE, size, READ, WRITE)
+	ROW(0, MOVE, size, READ, WRITE); ROW(1, MOVE, size, READ, WRITE); \
+	ROW(2, MOVE, size, READ, WRITE); ROW(3, MOVE, size, READ, WRITE); \
+	ROW(4, MOVE, size, READ, WRITE); ROW(5, MOVE, size, READ, WRITE); \
+	ROW(6, MOVE, size, READ, WRITE); ROW(7, MOVE, size, READ, WRITE)
 #define CELLS8(_, MOVE) EIGHT(MOVE, 1, I32Load8U, I32Store8)
 #define CELLS16(_, MOVE) EIGHT(MOVE, 2, I32Load16U, I32Store16)
 #define CELLS32(_, MOVE) EIGHT(MOVE, 4, I32Load, I32Store)
