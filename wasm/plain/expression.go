@@ -4,7 +4,6 @@ package plain
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/kernel"
@@ -96,8 +95,10 @@ func (b *builder) input(path string) int {
 	var found []world.Input
 	for source, component := range b.with {
 		d := component.Definition()
-		if name, ok := strings.CutPrefix(path, d.Name+"."); ok && d.Index(name) >= 0 {
-			found = append(found, world.Input{Source: source, Field: d.Index(name)})
+		for i := range d.Fields {
+			if path == d.Name+"."+d.Fields[i].Name {
+				found = append(found, world.Input{Source: source, Field: i})
+			}
 		}
 	}
 	if len(found) != 1 {

@@ -4,7 +4,6 @@ package plain
 
 import (
 	"math"
-	"strings"
 	"syscall/js"
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
@@ -88,9 +87,11 @@ func (c *copier) value(v js.Value, depth int) any {
 }
 
 func (c *copier) text(v js.Value) any {
-	spend(&c.chars, builtin.object.Invoke(v).Length(), maxChars, "characters")
+	length := builtin.object.Invoke(v).Length()
+	spend(&c.chars, length, maxChars, "characters")
 	s := v.String()
-	if strings.Contains(s, "\uFFFD") && !textValue(s).Equal(v) {
+	// On its way in, a lone surrogate became U+FFFD, which no ASCII text has.
+	if len(s) > length && !textValue(s).Equal(v) {
 		return illFormed(builtin.json.Call("stringify", v).String())
 	}
 	return s
