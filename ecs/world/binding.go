@@ -54,9 +54,10 @@ func (t *table) absorb(d *schema.Definition) error {
 	if d.Class != t.stored.Class {
 		return fault.New(fault.BadValue, d.Name, " is already this world's name for another kind of type: ", t.stored.Class.String())
 	}
-	merged, rowBytes := *d, t.rowBytes
+	merged, rowBytes, definitionBytes := *d, t.rowBytes, 0
 	merged.Fields = slices.Clone(t.stored.Fields[:len(t.fields)])
 	for i, field := range d.Fields {
+		definitionBytes += len(field.Default) + len(field.Meta)
 		switch at := merged.Index(field.Name); {
 		case at < 0:
 			merged.Fields = append(merged.Fields, field)
@@ -70,7 +71,7 @@ func (t *table) absorb(d *schema.Definition) error {
 	}
 	stored, err := schema.Define(merged)
 	if err == nil {
-		err = memory.Admit((rowBytes - t.rowBytes) * t.capacity)
+		err = memory.Admit(definitionBytes + (rowBytes-t.rowBytes)*t.capacity)
 	}
 	if err != nil {
 		return err

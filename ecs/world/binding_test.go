@@ -2,11 +2,13 @@ package world_test
 
 import (
 	"maps"
+	"runtime"
 	"testing"
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/ecs/world"
+	"github.com/plinth-ecs/plinth/internal/memory"
 )
 
 func TestALaterDefinitionAddsFieldsToExistingRows(t *testing.T) {
@@ -50,6 +52,19 @@ func TestTypesAndTermsAreLimited(t *testing.T) {
 		check(w.Attach(e, c, nil))
 	}
 	wantList(t, "the widest query", queryOf(w, all[:world.MaxTerms]...).All().Entities(), []world.Handle{e})
+}
+
+func TestDefaultsCountAgainstMemory(t *testing.T) {
+	if runtime.GOARCH != "wasm" {
+		t.Skip("only WebAssembly has a limit")
+	}
+	ballast := make([]byte, memory.Limit)
+	defer runtime.KeepAlive(ballast)
+	w, large := world.New(), schema.Field{Name: "v", Type: schema.ArrayOf(schema.Of(schema.U8), schema.MaxRecord)}
+	wantCode(t, errOf(w.Component(definition("C", large))), fault.Limit, "memory")
+	if len(w.Types()) != 0 {
+		t.Error("the refused type was kept")
+	}
 }
 
 func TestAnEntityFieldTakesOnlyTheLiving(t *testing.T) {
