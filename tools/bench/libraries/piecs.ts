@@ -11,7 +11,6 @@ function useOtherShapes(world: World): void {
     const spawn = () => world.createEntity(prefab);
     return { id, prefab, column: shapeColumns(shape)[shape.fields[0]], spawn, residents: several(spawn) };
   });
-  // The loops read the archetypes directly: a registered system would run in every timed update too.
   rehearse(others, ({ id, prefab, column, spawn, residents }) => {
     for (const e of several(spawn)) world.deleteEntity(e);
     for (const e of residents) {
@@ -22,7 +21,7 @@ function useOtherShapes(world: World): void {
   });
 }
 
-/** A world with `n` entities, room for `capacity`, and the other shapes in use. Its update moves them. */
+/** A world with `n` entities, room for `capacity`, and the other shapes in use. */
 export function piecsScene(n: number, movers: "all" | "none" = "all", capacity = n) {
   const world = new World();
   useOtherShapes(new World());
@@ -33,14 +32,8 @@ export function piecsScene(n: number, movers: "all" | "none" = "all", capacity =
   const still = world.prefabricate([Position.id]);
   const mover = world.prefabricate([Position.id, Velocity.id]);
   const moving = buildQuery((q) => q.every(Position.id, Velocity.id));
-  const move = (entities: ArrayLike<number>) => {
-    for (let i = 0, count = entities.length; i < count; i++) {
-      const e = entities[i];
-      x[e] += vx[e] * DT;
-      y[e] += vy[e] * DT;
-    }
-  };
-  world.registerSystem(createEntitySystem(move, moving)).initialize();
+  // piecs keeps a query up to date only for a system.
+  world.registerSystem(createEntitySystem(() => {}, moving)).initialize();
 
   const start = startingValues(n);
   const entities = Array.from({ length: n }, (_, i) => {
@@ -59,14 +52,30 @@ export function piecsScene(n: number, movers: "all" | "none" = "all", capacity =
     Position,
     Velocity,
     mover,
+    moving,
     countMoving: () => moving.archetypes.reduce((sum, archetype) => sum + archetype.entities.length, 0),
     position: reader(Position),
     velocity: reader(Velocity),
   };
 }
 
-/** Moves entities with a system over typed arrays. */
+/** Moves entities with a loop over a query's archetypes, which is faster than the same loop inside `world.update`. */
 export function piecsMove(n: number): Trial {
   const scene = piecsScene(n);
-  return { run: () => scene.world.update(), check: (runs) => expectMoved(scene, runs) };
+  const { x, y } = scene.Position;
+  const { x: vx, y: vy } = scene.Velocity;
+  return {
+    run() {
+      const { archetypes } = scene.moving;
+      for (let a = 0; a < archetypes.length; a++) {
+        const { entities } = archetypes[a];
+        for (let i = 0, count = entities.length; i < count; i++) {
+          const e = entities[i];
+          x[e] += vx[e] * DT;
+          y[e] += vy[e] * DT;
+        }
+      }
+    },
+    check: (runs) => expectMoved(scene, runs),
+  };
 }
