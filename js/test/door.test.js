@@ -279,7 +279,7 @@ test("getters may throw or call back in", () => {
 });
 
 test("cyclic and enormous values meet a limit", () => {
-  const w = worldWith({ C: { v: "json" }, Large: { v: array("string", 1) } });
+  const w = worldWith({ C: { v: "json" }, Large: { v: "json" } });
   const cycle = {};
   cycle.self = cycle;
   let doubled = [];
@@ -288,9 +288,9 @@ test("cyclic and enormous values meet a limit", () => {
     refused("limit", door.spawn(w, { C: { v } }));
   }
   assert.equal(sure.size(w), 0);
-  sure.spawnMany(w, 24, { Large: { v: ["\0".repeat(1 << 20)] } });
+  sure.spawnMany(w, 129, { Large: { v: "x".repeat(1 << 20) } });
   refused("limit", door.query(w, ["Large"]));
-  assert.equal(sure.count(w, ["Large"]), 24);
+  assert.equal(sure.count(w, ["Large"]), 129);
   sure.dispose(w);
 });
 

@@ -17,6 +17,7 @@ type call struct {
 	host *hosted
 }
 
+//go:noinline
 func (c *call) next() (arg any) {
 	if len(c.args) == 0 {
 		return undefined{}

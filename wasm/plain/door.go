@@ -108,6 +108,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+//go:noinline
 func refuse(code fault.Code, parts ...string) { panic(fault.New(code, parts...)) }
 
 // within, when deferred, puts a place in front of the message of a refusal that passes it.

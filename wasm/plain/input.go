@@ -14,7 +14,7 @@ import (
 // The limits of one call's arguments.
 const (
 	maxItems   = 1 << 22 // elements, keys and values
-	maxObjects = 1 << 18 // objects, arrays and strings, which take far longer to copy
+	maxObjects = 1 << 17 // objects, arrays and strings, which take far longer to copy
 	maxChars   = 1 << 26
 	maxDepth   = schema.MaxJSONDepth + schema.MaxNesting + 8
 )

@@ -32,6 +32,8 @@ type step struct {
 	from, to int // the latest key in the text
 }
 
+// The small writers are not inlined, because each copy adds to the download.
+
 // separate comes before every key and value.
 func (o *output) separate() {
 	if len(o.text)+len(o.nans) > maxOutput {
@@ -47,11 +49,13 @@ func (o *output) separate() {
 	last.from = len(o.text)
 }
 
+//go:noinline
 func (o *output) open(bracket byte) {
 	o.separate()
 	o.text, o.steps = append(o.text, bracket), append(o.steps, step{keyed: bracket == '{', index: -1})
 }
 
+//go:noinline
 func (o *output) close(bracket byte) {
 	o.text, o.steps = append(o.text, bracket), o.steps[:len(o.steps)-1]
 }
@@ -62,17 +66,20 @@ func (o *output) colon() {
 	o.text = append(o.text, ':')
 }
 
+//go:noinline
 func (o *output) key(name string) *output {
 	o.string(name)
 	o.colon()
 	return o
 }
 
+//go:noinline
 func (o *output) literal(text string) {
 	o.separate()
 	o.text = append(o.text, text...)
 }
 
+//go:noinline
 func (o *output) string(s string) {
 	o.separate()
 	o.text = appendQuoted(o.text, s)
