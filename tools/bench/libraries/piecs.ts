@@ -52,28 +52,25 @@ export function piecsScene(n: number, movers: "all" | "none" = "all", capacity =
     Position,
     Velocity,
     mover,
-    moving,
     countMoving: () => moving.archetypes.reduce((sum, archetype) => sum + archetype.entities.length, 0),
     position: reader(Position),
     velocity: reader(Velocity),
   };
 }
 
-/** Moves entities with a loop over a query's archetypes, which is faster than the same loop inside `world.update`. */
+/** Moves entities with a loop over their archetype, which is faster than the same loop inside `world.update`. */
 export function piecsMove(n: number): Trial {
   const scene = piecsScene(n);
-  const { x, y } = scene.Position;
-  const { x: vx, y: vy } = scene.Velocity;
+  const { mover, Position, Velocity } = scene;
+  const { x, y } = Position;
+  const { x: vx, y: vy } = Velocity;
   return {
     run() {
-      const { archetypes } = scene.moving;
-      for (let a = 0; a < archetypes.length; a++) {
-        const { entities } = archetypes[a];
-        for (let i = 0, count = entities.length; i < count; i++) {
-          const e = entities[i];
-          x[e] += vx[e] * DT;
-          y[e] += vy[e] * DT;
-        }
+      const { entities } = mover;
+      for (let i = 0, count = entities.length; i < count; i++) {
+        const e = entities[i];
+        x[e] += vx[e] * DT;
+        y[e] += vy[e] * DT;
       }
     },
     check: (runs) => expectMoved(scene, runs),
