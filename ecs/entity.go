@@ -90,7 +90,12 @@ func (es *Entities) Despawn(e Entity) bool {
 	if len(es.highest) > 0 {
 		es.recallHighest(e.Index)
 	}
-	es.free(e.Index)
+	if n := len(es.freed); n < cap(es.freed) {
+		es.freed = es.freed[:n+1]
+		es.freed[n] = e.Index
+	} else {
+		es.free(e.Index)
+	}
 	return true
 }
 
@@ -118,9 +123,7 @@ func (es *Entities) recallHighest(slot uint32) {
 }
 
 func (es *Entities) free(slot uint32) {
-	if len(es.freed) == cap(es.freed) {
-		es.makeRoomToFree(1)
-	}
+	es.makeRoomToFree(1)
 	es.freed = append(es.freed, slot)
 }
 
@@ -207,7 +210,7 @@ func (es *Entities) Hold(slot uint32) {
 	es.holds[slot]++
 }
 
-// Release undoes one Hold.
+// Release undoes one Hold, which must have been made.
 func (es *Entities) Release(slot uint32) {
 	if es.holds[slot]--; es.holds[slot] == 0 && es.tags[slot] <= 0 {
 		es.free(slot)
@@ -220,7 +223,9 @@ func (es *Entities) Clone() Entities {
 }
 
 // Equal reports whether both have the same living entities and the same used generations.
-func (es *Entities) Equal(other *Entities) bool { return slices.Equal(es.tags, other.tags) }
+func (es *Entities) Equal(other *Entities) bool {
+	return slices.Equal(es.tags, other.tags) && maps.Equal(es.highest, other.highest)
+}
 
 // Layout points at the allocator's state, for code that reads it in place: the
 // count of living entities, and for each slot its occupant's generation plus

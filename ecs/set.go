@@ -21,7 +21,7 @@ type Set struct {
 func (s *Set) Len() int { return len(s.slots) }
 
 // Cap returns how many rows fit before the set grows.
-func (s *Set) Cap() int { return len(s.stamps.rows) }
+func (s *Set) Cap() int { return cap(s.slots) }
 
 // Row returns the row of a slot, or -1.
 func (s *Set) Row(slot uint32) int {
@@ -96,8 +96,10 @@ func (s *Set) Remove(row int) (last int) {
 	s.rows[gone] = 0
 	s.slots = s.slots[:last]
 	s.shape++
-	if row != last {
-		s.stamps.put(row, s.stamps.at(last))
+	if stamp := s.stamps.at(last); s.stamps.floors[row>>PageShift] > stamp {
+		s.stamps.put(row, stamp)
+	} else {
+		s.stamps.putAboveFloor(row, stamp)
 	}
 	return last
 }

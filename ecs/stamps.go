@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/plinth-ecs/plinth/internal/memory"
@@ -13,8 +15,8 @@ const (
 	BlockShift = 4
 	PageShift  = 8
 
-	blockRows = 1 << BlockShift
-	pageRows  = 1 << PageShift
+	fan      = 1 << BlockShift // rows in a block, and blocks in a page
+	pageRows = 1 << PageShift
 )
 
 // stamps records when each row was last written. Ticks are whole float64s so
@@ -30,9 +32,9 @@ type stamps struct {
 
 func (s *stamps) reserve(rows int) {
 	pages := (rows + pageRows - 1) >> PageShift
-	s.rows = memory.Exactly(s.rows, rows)
-	s.blocks = memory.Exactly(s.blocks, pages<<(PageShift-BlockShift))
-	s.pages = memory.Exactly(s.pages, pages)
+	s.rows = memory.Exactly(s.rows, (rows+fan-1)&^(fan-1))
+	s.blocks = memory.Exactly(s.blocks, pages*fan)
+	s.pages = memory.Exactly(s.pages, (pages+fan-1)&^(fan-1))
 	s.floors = memory.Exactly(s.floors, pages)
 }
 
@@ -82,13 +84,16 @@ func (s *stamps) at(row int) float64 {
 
 // put gives a row a stamp from the past, as when another row moves into it.
 func (s *stamps) put(row int, stamp float64) {
-	page := row >> PageShift
-	if s.floors[page] > stamp {
+	if page := row >> PageShift; s.floors[page] > stamp {
 		s.spreadFloor(page)
 	}
+	s.putAboveFloor(row, stamp)
+}
+
+func (s *stamps) putAboveFloor(row int, stamp float64) {
 	s.rows[row] = stamp
 	raise(&s.blocks[row>>BlockShift], stamp)
-	raise(&s.pages[page], stamp)
+	raise(&s.pages[row>>PageShift], stamp)
 }
 
 func (s *stamps) spreadFloor(page int) {
@@ -108,29 +113,42 @@ func raise(stamp *float64, to float64) {
 
 // appendAfter appends the owners of the rows stamped after since, in row order.
 func (s *stamps) appendAfter(out, owners []uint32, since float64) []uint32 {
-	for page, latest := range s.pages[:(len(owners)+pageRows-1)>>PageShift] {
-		if latest <= since {
-			continue
-		}
-		lo := page << PageShift
-		hi := min(lo+pageRows, len(owners))
-		if s.floors[page] > since {
-			out = append(out, owners[lo:hi]...)
-			continue
-		}
-		for block, latest := range s.blocks[lo>>BlockShift : (hi+blockRows-1)>>BlockShift] {
-			if latest <= since {
-				continue
+	pages := (len(owners) + pageRows - 1) >> PageShift
+	for group := 0; group < pages; group += fan {
+		for later := after(s.pages[group:], since); later != 0; later &= later - 1 {
+			lo := (group + bits.TrailingZeros64(later)) << PageShift
+			if lo >= len(owners) {
+				break
 			}
-			start := lo + block<<BlockShift
-			for i, stamp := range s.rows[start:min(start+blockRows, hi)] {
-				if stamp > since {
-					out = append(out, owners[start+i])
-				}
+			out = s.appendPage(out, owners[lo:min(lo+pageRows, len(owners))], lo, since)
+		}
+	}
+	return out
+}
+
+func (s *stamps) appendPage(out, owners []uint32, lo int, since float64) []uint32 {
+	if s.floors[lo>>PageShift] > since {
+		return append(out, owners...)
+	}
+	for blocks := after(s.blocks[lo>>BlockShift:], since); blocks != 0; blocks &= blocks - 1 {
+		start := bits.TrailingZeros64(blocks) << BlockShift
+		for rows := after(s.rows[lo+start:], since); rows != 0; rows &= rows - 1 {
+			if i := start + bits.TrailingZeros64(rows); i < len(owners) {
+				out = append(out, owners[i])
 			}
 		}
 	}
 	return out
+}
+
+// after returns a bit for each of the first sixteen stamps that is later than
+// since. Their bits order as they do, so a subtraction's sign compares without a branch.
+func after(stamps []float64, since float64) uint64 {
+	p, v := (*[fan]uint64)(raw.As[uint64](raw.Bytes(stamps[:fan]))), math.Float64bits(since)
+	return (v-p[0])>>63 | (v-p[1])>>63<<1 | (v-p[2])>>63<<2 | (v-p[3])>>63<<3 |
+		(v-p[4])>>63<<4 | (v-p[5])>>63<<5 | (v-p[6])>>63<<6 | (v-p[7])>>63<<7 |
+		(v-p[8])>>63<<8 | (v-p[9])>>63<<9 | (v-p[10])>>63<<10 | (v-p[11])>>63<<11 |
+		(v-p[12])>>63<<12 | (v-p[13])>>63<<13 | (v-p[14])>>63<<14 | (v-p[15])>>63<<15
 }
 
 func (s *stamps) clone() stamps {

@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/plinth-ecs/plinth/internal/raw"
@@ -220,7 +219,7 @@ func (w *walk) lineUp() bool {
 	}
 	for k, v := range w.included {
 		base := v.row(w.batch[0])
-		if base < 0 || !bytes.HasPrefix(raw.Bytes(v.owners[base:]), raw.Bytes(w.batch)) {
+		if base < 0 || raw.CommonPrefix(raw.Bytes(v.owners[base:]), raw.Bytes(w.batch)) < len(raw.Bytes(w.batch)) {
 			return false
 		}
 		w.bases[k] = base

@@ -94,6 +94,7 @@ export const INTEGER_RANGES = [
   [0, 4294967295],
 ] as const;
 export const MAX_ENTITIES = 16777216;
+export const MAX_FIELDS = 1024;
 export const MAX_NESTING = 16;
 export const MAX_JSON_DEPTH = 256;
 export const MAX_RECORD = 16777216;

@@ -6,7 +6,6 @@ import (
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/internal/memory"
-	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
 // binding joins a definition to the stored type of its name. It may cover only
@@ -89,6 +88,7 @@ func (t *table) absorb(d *schema.Definition) error {
 		}
 		t.fields = append(t.fields, added)
 	}
+	t.wordsOnly = !slices.ContainsFunc(t.fields, func(field *cells) bool { return field.size != 4 || !field.Type.Plain() })
 	return nil
 }
 
@@ -123,12 +123,7 @@ func (b *binding) checkRecord(record []byte, checkEntity func(float64) error) er
 // write stores a checked record in a row.
 func (b *binding) write(row int, record []byte) {
 	for _, field := range b.covered {
-		if field.size == 4 {
-			*raw.U32(field.bytes, row*4) = *raw.U32(record, 0)
-			record = record[4:]
-		} else {
-			record = field.take(row, record)
-		}
+		record = field.take(row, record)
 	}
 }
 

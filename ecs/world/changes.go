@@ -17,12 +17,13 @@ type removals struct {
 	forgotten    uint64 // the version of the latest removal that is no longer here
 }
 
+// full reports whether add has no room.
+func (r *removals) full() bool { return len(r.newer)+2 > min(cap(r.newer), 2*KeptRemovals) }
+
 func (r *removals) add(e Handle, version uint64) {
-	if n := len(r.newer); n >= 2*KeptRemovals || n+2 > cap(r.newer) {
-		r.open()
-		r.newer = memory.Reserve(r.newer, len(r.newer)+2)
-	}
-	r.newer = append(r.newer, e, -Handle(int64(version)))
+	n := len(r.newer)
+	r.newer = r.newer[:n+2]
+	r.newer[n], r.newer[n+1] = e, -Handle(int64(version))
 }
 
 func (r *removals) open() {

@@ -84,18 +84,7 @@ func (c *Column) growth(rows, slots int) int {
 	return bytes
 }
 
-// add gives an absent slot a row, whose fields the caller fills.
-func (c *Column) add(slot uint32) int {
-	c.beforeWrite(slot)
-	row := c.set.Add(slot)
-	if row >= c.values.capacity {
-		c.values.reserve(c.set.Cap())
-	}
-	c.owner.masks[slot] |= c.bit
-	return row
-}
-
-// addMany is add for distinct slots. The caller sets their masks.
+// addMany gives absent, distinct slots rows. The caller fills them and sets the masks.
 func (c *Column) addMany(slots []uint32) (first int) {
 	c.beforeWrites(slots)
 	first = c.set.AddMany(slots, c.owner.entities.Slots())
@@ -109,22 +98,39 @@ func (c *Column) touch(slot uint32, row int) {
 	c.set.Touch(row)
 }
 
-// remove takes e's row out.
+// remove takes e's row out. Like put, it does the common case without a call,
+// as a call costs more in Go's WebAssembly than the work does.
 func (c *Column) remove(e Handle, row int) {
-	c.drop(Slot(e), row)
+	if c.watched != 0 || c.disabled.Len() > 0 || !c.values.wordsOnly || c.removals.full() {
+		c.removals.open()
+		c.drop(e, row)
+		c.closeRemovals()
+		return
+	}
+	last := c.set.Remove(row)
+	for _, field := range c.values.fields {
+		field.words[row] = field.words[last]
+	}
 	c.set.Tick()
 	c.removals.add(e, c.set.Version())
 }
 
-func (c *Column) drop(slot uint32, row int) {
+// drop takes a row out as one of several, before closeRemovals.
+func (c *Column) drop(e Handle, row int) {
 	if c.watched != 0 {
-		c.beforeWrite(slot)
+		c.beforeWrite(Slot(e))
 		c.beforeMove(c.set.Slots()[c.Len()-1])
 	}
 	c.values.moveLast(row, c.set.Remove(row))
 	if c.disabled.Len() > 0 {
-		c.enable(slot, true)
+		c.enable(Slot(e), true)
 	}
+	c.removals.note([]Handle{e})
+}
+
+func (c *Column) closeRemovals() {
+	c.set.Tick()
+	c.removals.close(c.set.Version())
 }
 
 // removeMany takes out, with one tick, the rows of those living entities that have one.
@@ -140,14 +146,12 @@ func (c *Column) removeMany(entities []Handle, slots []uint32) {
 	} else {
 		for i, slot := range slots {
 			if row := c.set.Row(slot); row >= 0 {
-				c.drop(slot, row)
-				c.removals.note(entities[i : i+1])
+				c.drop(entities[i], row)
 			}
 		}
 	}
 	if c.Len() < length {
-		c.set.Tick()
-		c.removals.close(c.set.Version())
+		c.closeRemovals()
 	}
 }
 

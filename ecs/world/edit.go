@@ -4,6 +4,7 @@ import (
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/internal/memory"
+	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
 // Attach gives e the component, replacing its whole value. Fields left out take their defaults.
@@ -46,14 +47,27 @@ func (c *Component) admit(w *World, record []byte, slot int) error {
 	return memory.Admit(c.growth(1, slot+1))
 }
 
+// put stores a checked record for a slot.
 func (c *Component) put(slot uint32, record []byte) {
-	row := c.set.Row(slot)
+	column := c.Column
+	column.beforeWrite(slot)
+	row := column.set.Row(slot)
 	if row >= 0 {
-		c.touch(slot, row)
-	} else if row = c.add(slot); c.partial() {
-		c.resetUncovered(row, row+1)
+		column.set.Touch(row)
+	} else {
+		column.owner.masks[slot] |= column.bit
+		if row = column.set.Add(slot); row >= c.table.capacity || c.partial() {
+			c.table.reserve(column.set.Cap())
+			c.resetUncovered(row, row+1)
+		}
 	}
-	c.write(row, record)
+	if !c.table.wordsOnly {
+		c.write(row, record)
+		return
+	}
+	for i, field := range c.covered {
+		field.words[row] = *raw.U32(record, 4*i)
+	}
 }
 
 // Detach takes the component from e, and reports whether e had it.

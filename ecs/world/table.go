@@ -13,6 +13,7 @@ type cells struct {
 	size  int
 	bytes []byte
 	texts []string
+	words []uint32 // bytes again, for the commonest size
 }
 
 func newCells(field schema.Field) *cells { return &cells{Field: field, size: field.Type.Size()} }
@@ -31,6 +32,7 @@ func (c *cells) reserve(rows int) {
 	} else {
 		// Whole words, so that the allocator aligns the array for any element.
 		c.bytes = memory.Exactly(c.bytes, (rows*c.size+7)&^7)
+		c.words = raw.As[uint32](c.bytes)
 	}
 }
 
@@ -92,7 +94,7 @@ func (c *cells) copyRow(row int, from *cells, fromRow int) {
 	case 0:
 		c.texts[row] = from.texts[fromRow]
 	case 4:
-		*raw.U32(c.bytes, row*4) = *raw.U32(from.bytes, fromRow*4)
+		c.words[row] = from.words[fromRow]
 	case 8:
 		*raw.U64(c.bytes, row*8) = *raw.U64(from.bytes, fromRow*8)
 	default:
@@ -105,8 +107,7 @@ func (c *cells) swap(a, b int) {
 	case 0:
 		c.texts[a], c.texts[b] = c.texts[b], c.texts[a]
 	case 4:
-		x, y := raw.U32(c.bytes, a*4), raw.U32(c.bytes, b*4)
-		*x, *y = *y, *x
+		c.words[a], c.words[b] = c.words[b], c.words[a]
 	default:
 		x, y := c.at(a), c.at(b)
 		for i := range x {
@@ -135,7 +136,7 @@ func (c *cells) gather(out []byte, rows []uint32) {
 		return
 	}
 	if c.size == 4 {
-		to, from := raw.As[uint32](out)[:len(rows)], raw.As[uint32](c.bytes)
+		to, from := raw.As[uint32](out)[:len(rows)], c.words
 		for i, row := range rows {
 			to[i] = from[row]
 		}
@@ -150,7 +151,7 @@ func (c *cells) gather(out []byte, rows []uint32) {
 // scatter is the reverse of gather, for a field of one size.
 func (c *cells) scatter(in []byte, rows []uint32) {
 	if c.size == 4 {
-		to, from := raw.As[uint32](c.bytes), raw.As[uint32](in)[:len(rows)]
+		to, from := c.words, raw.As[uint32](in)[:len(rows)]
 		for i, row := range rows {
 			to[row] = from[i]
 		}
@@ -169,6 +170,8 @@ type table struct {
 	fields   []*cells
 	capacity int
 	rowBytes int
+	// Every field is a four-byte number, so rows are written and moved without a call.
+	wordsOnly bool
 	// A *Column or a *channel.
 	owner interface{ Len() int }
 }
@@ -185,14 +188,8 @@ func (t *table) reserve(rows int) {
 // moveLast fills a removed row with the last one, and lets go of the last one's texts.
 func (t *table) moveLast(row, last int) {
 	for _, field := range t.fields {
-		switch field.size {
-		case 4:
-			*raw.U32(field.bytes, row*4) = *raw.U32(field.bytes, last*4)
-		case 0:
-			field.texts[row] = field.texts[last]
+		if field.copyRow(row, field, last); field.size == 0 {
 			field.texts[last] = ""
-		default:
-			field.copyRow(row, field, last)
 		}
 	}
 }

@@ -78,7 +78,11 @@ func (w *World) At(slot uint32) Handle {
 }
 
 // IsAlive reports whether e is a living entity's handle.
-func (w *World) IsAlive(e Handle) bool { return e > 0 && w.At(Slot(e)) == e }
+func (w *World) IsAlive(e Handle) bool {
+	tags, n := *w.tags, int64(e)
+	slot := n & (MaxEntities - 1)
+	return n >= MaxEntities && slot < int64(len(tags)) && Handle(int64(tags[slot])<<SlotBits|slot) == e
+}
 
 func (w *World) checkAlive(e Handle) error {
 	if w.IsAlive(e) {

@@ -22,6 +22,9 @@ const (
 
 var credit int
 
+// Moves counts, in WebAssembly, the arrays that have moved. Views of them are stale once it changes.
+var Moves uint32
+
 // Charge notes an allocation that cannot be refused.
 func Charge(bytes int) {
 	if limited {
@@ -80,7 +83,7 @@ func Capacity(old, need int) int {
 	if need <= old {
 		return old
 	}
-	return max(need, old+max(min(old, 8192), old/4), 8)
+	return max(need, old+max(min(old, 8192), old/6), 8)
 }
 
 // Reserve returns s with room for n elements.
@@ -112,8 +115,16 @@ func Scratch[T any](s []T, n int) []T { return Reserve(s[:0], n)[:n] }
 
 func move[T any](s []T, capacity int) []T {
 	var zero T
-	Charge((capacity - cap(s)) * int(unsafe.Sizeof(zero)))
-	grown := make([]T, len(s), capacity)
+	size, skipped := int(unsafe.Sizeof(zero)), 0
+	Charge((capacity - cap(s)) * size)
+	if limited {
+		Moves++
+		// Large arrays all start on a page, so one row of each would compete for one set of the cache.
+		if capacity*size > 32<<10 && size <= 16 {
+			skipped = int(Moves*11%64) * 64 / size
+		}
+	}
+	grown := make([]T, skipped+capacity)[skipped:][:len(s):capacity]
 	copy(grown, s)
 	return grown
 }

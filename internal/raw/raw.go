@@ -12,20 +12,27 @@ type Number interface {
 	~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int64 | ~uint64 | ~float32 | ~float64
 }
 
+// header is a slice's layout. Building one is free, where unsafe.Slice makes a call in WebAssembly.
+type header struct {
+	data             unsafe.Pointer
+	length, capacity int
+}
+
 // As views b as a slice of T, leaving out a partial last element.
 func As[T Number](b []byte) []T {
 	var zero T
-	size := int(unsafe.Sizeof(zero))
-	if len(b) < size {
+	n := int(uintptr(len(b)) / unsafe.Sizeof(zero))
+	if n == 0 {
 		return nil
 	}
-	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b))), len(b)/size)
+	return *(*[]T)(unsafe.Pointer(&header{unsafe.Pointer(&b[0]), n, n}))
 }
 
 // Bytes views s as bytes.
 func Bytes[T Number](s []T) []byte {
 	var zero T
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(zero)))
+	n := len(s) * int(unsafe.Sizeof(zero))
+	return *(*[]byte)(unsafe.Pointer(&header{unsafe.Pointer(unsafe.SliceData(s)), n, n}))
 }
 
 // U16 points at the two bytes from offset.

@@ -3,6 +3,7 @@ export interface Exports {
   mem: WebAssembly.Memory;
   requestAddress(): number;
   replyAddress(): number;
+  movesAddress(): number;
   firstTicketAddress(): number;
   growRequest(size: number): number;
   dropBuffers(): void;

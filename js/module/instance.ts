@@ -12,11 +12,17 @@ export let requestSlice: number;
 let replySlice: number;
 export let firstTicket: number;
 
+let moves: number;
+let movesSeen = 0;
+let layout = 0;
+
 export const activity = {
-  /** Changes whenever a world may have, so that a loop knows when to look again. */
-  epoch: 0,
+  /** Changes with every call into Go, after which arrays may have moved. */
+  calls: 0,
   /** True inside `batches`, whose arrays would not survive a call into Go. */
   locked: false,
+  /** The innermost running `each`, which must hear of anything that may change a world. */
+  loop: undefined as { disturb(): void } | undefined,
 };
 
 export function adopt(started: Exports): void {
@@ -24,6 +30,7 @@ export function adopt(started: Exports): void {
   requestSlice = exports.requestAddress();
   replySlice = exports.replyAddress();
   firstTicket = exports.firstTicketAddress();
+  moves = exports.movesAddress();
   renewViews();
 }
 
@@ -31,19 +38,31 @@ export function renewViews(): void {
   if (!exports) return;
   heap = new DataView(exports.mem.buffer);
   heapBytes = new Uint8Array(exports.mem.buffer);
+  layout++;
+  countCall();
 }
 
-export function advanceEpoch(): void {
-  activity.epoch = (activity.epoch + 1) & 0x3fffffff;
+/** A number that changes when views of Go's arrays must be made again. */
+export function layoutVersion(): number {
+  const moved = heap.getInt32(moves, true);
+  if (moved !== movesSeen) layout++;
+  movesSeen = moved;
+  return layout;
+}
+
+function countCall(): void {
+  activity.calls = (activity.calls + 1) & 0x3fffffff;
 }
 
 /** The way to every exported function. */
 export function go(): Exports {
-  if (activity.locked)
-    throw new PlinthError("busy", "inside batches, a world can be read with get, has and field only");
-  advanceEpoch();
+  if (activity.locked) throw busy();
+  activity.loop?.disturb();
+  countCall();
   return exports;
 }
+
+const busy = () => new PlinthError("busy", "inside batches, a world can be read with get, has and field only");
 
 /** Returns a call's result, or throws the error that it stands for. */
 export function ok(result: number): number {
@@ -53,9 +72,10 @@ export function ok(result: number): number {
 
 const failure = (result: number) => new PlinthError(ERROR_CODES[-result - 1], textAt(replyStart(), replyLength()));
 
-/** A Go slice or string is an address and a length, eight bytes each. */
+/** A Go slice or string is an address, a length and, for a slice, a capacity: eight bytes each. */
 export const startOf = (slice: number): number => heap.getUint32(slice, true);
 export const lengthOf = (slice: number): number => heap.getUint32(slice + 8, true);
+export const capacityOf = (slice: number): number => heap.getUint32(slice + 16, true);
 
 export const replyStart = (): number => startOf(replySlice);
 export const replyLength = (): number => lengthOf(replySlice);

@@ -40,10 +40,14 @@ function walk(statement: Statement, visit: Visit): void {
   }
 }
 
+// With no prototype chain, any name is safe; and the user's plain objects of numbers keep their hidden classes.
+class Arrays {}
+Object.setPrototypeOf(Arrays.prototype, null);
+
 function arraysOf({ binding: { shape } }: Source, addresses: Reader, count: number): object {
-  const arrays = { ...shape.blank };
+  const arrays = new Arrays() as Record<string, unknown>;
   shape.types.forEach(({ plain, size }, i) => {
-    arrays[shape.names[i]] = plain && new plain.List(heap.buffer, addresses.word(), (count * size) / plain.size);
+    if (plain) arrays[shape.names[i]] = new plain.List(heap.buffer, addresses.word(), (count * size) / plain.size);
   });
   return arrays;
 }

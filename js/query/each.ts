@@ -1,6 +1,7 @@
 import { ACTION_CONTAINS, ACTION_ENTITIES, MAX_ENTITIES } from "../constants.ts";
 import { badValue } from "../error.ts";
-import { activity, heap, replyLength, replyStart, startOf } from "../module/instance.ts";
+import { activity, heap, replyLength, replyStart } from "../module/instance.ts";
+import { holds } from "../schema/scalars.ts";
 import { about, type Binding } from "../world/binding.ts";
 import type { Source, Statement } from "./statement.ts";
 
@@ -12,13 +13,13 @@ type Visit = (e: number, ...rows: unknown[]) => void;
  */
 export class RowCursor {
   /** The object of the current loop. Each loop gets a new one, so that one kept from an earlier loop is noticed. */
-  object: object | undefined = undefined;
+  object: object | null = null;
+  /** Whether `row` is right, and whether it has also passed the write barrier. */
+  found = false;
+  touched = false;
   entity = 0;
   row = 0;
   writable = false;
-  /** The epochs at which `row` was found, and at which it passed the write barrier. */
-  found = -1;
-  touched = -1;
   readonly Row = class {};
 
   constructor(readonly binding: Binding) {
@@ -28,12 +29,13 @@ export class RowCursor {
   }
 
   /** Returns the row object, or `undefined` if the entity lacks the component. */
-  seek(e: number): object | undefined {
-    const row = this.binding.rowAt(e & (MAX_ENTITIES - 1));
+  seek(e: number, slot: number): object | null | undefined {
+    const { index } = this.binding;
+    const row = slot < index.length ? index[slot] - 1 : -1;
     this.entity = e;
     this.row = row;
-    this.found = row < 0 ? -1 : activity.epoch;
-    this.touched = -1;
+    this.touched = false;
+    this.found = row >= 0;
     return row < 0 ? undefined : this.object;
   }
 
@@ -42,51 +44,64 @@ export class RowCursor {
     const { binding, entity } = this;
     if (object !== this.object) throw badValue(`a row of ${binding.shape.name} was used after its loop`);
     this.row = binding.rowOf(entity);
-    if (this.row < 0) binding.touch(entity, -1);
-    this.found = activity.epoch;
+    if (this.row < 0) binding.touchInGo(entity);
+    this.found = true;
   }
 
   prepareWrite(object: unknown): void {
-    if (object !== this.object || this.found !== activity.epoch) this.find(object);
-    if (!this.writable) throw about(this.entity, badValue(`${this.binding.shape.name} is in read()`));
-    const undisturbed = activity.epoch;
+    if (object !== this.object || this.found === false) this.find(object);
+    if (this.writable === false) throw about(this.entity, badValue(`${this.binding.shape.name} is in read()`));
     this.binding.touch(this.entity, this.row);
-    // Passing the barrier moves no rows, so the loop need not look again.
-    activity.epoch = this.touched = undisturbed;
+    this.touched = true;
   }
 }
 
 function accessors(cursor: RowCursor, binding: Binding, field: number): PropertyDescriptor {
   const { scalar } = binding.shape.types[field];
-  const general: PropertyDescriptor = {
-    get() {
+  const general = {
+    get(): unknown {
       cursor.find(this);
       return binding.read(field, cursor.row);
     },
-    set(value) {
+    set(value: unknown) {
       cursor.find(this);
       if (!cursor.writable) cursor.prepareWrite(this);
       binding.write(cursor.entity, field, value);
     },
   };
   if (!scalar) return general;
-  const { size, load, store, holds } = scalar;
+  const { load, store } = scalar;
   const cells = binding.cells[field];
   return {
     get() {
-      if (this !== cursor.object || cursor.found !== activity.epoch) cursor.find(this);
-      return load(heap, startOf(cells) + cursor.row * size);
+      if (this !== cursor.object || cursor.found === false) cursor.find(this);
+      return load(cells.numbers, cursor.row);
     },
     set(value) {
-      if (!holds(value)) return general.set?.call(this, value);
-      if (this !== cursor.object || cursor.touched !== activity.epoch) cursor.prepareWrite(this);
-      store(heap, startOf(cells) + cursor.row * size, value);
+      if (!holds(scalar, value)) general.set.call(this, value);
+      if (this !== cursor.object || cursor.touched === false) cursor.prepareWrite(this);
+      store(cells.numbers, cursor.row, value);
     },
   };
 }
 
+/** A running `each`. */
+class Loop {
+  /** Whether the body may have changed which entities match. */
+  disturbed = false;
+  readonly outer = activity.loop;
+
+  constructor(readonly cursors: RowCursor[]) {}
+
+  disturb(): void {
+    this.disturbed = true;
+    for (const cursor of this.cursors) cursor.found = cursor.touched = false;
+    this.outer?.disturb();
+  }
+}
+
 function open({ binding, writable }: Source): RowCursor {
-  const cursor = binding.idleCursors.pop() ?? new RowCursor(binding);
+  const cursor = binding.current().idleCursors.pop() ?? new RowCursor(binding);
   cursor.object = Object.preventExtensions(new cursor.Row());
   cursor.writable = writable;
   return cursor;
@@ -103,31 +118,38 @@ export function each(statement: Statement, visit: Visit): void {
   spareList = undefined;
   entities.set(new Float64Array(heap.buffer, replyStart(), count));
 
-  const cursors = [...required, ...optional].map(open);
+  const loop = new Loop([...required, ...optional].map(open));
+  activity.loop = loop;
   try {
-    loop(statement, visit, entities, count, cursors);
+    visitAll(statement, loop, entities, count, visit);
   } finally {
+    loop.disturb();
+    activity.loop = loop.outer;
     spareList = entities;
-    for (const cursor of cursors) {
-      cursor.object = undefined;
+    for (const cursor of loop.cursors) {
+      cursor.object = null;
       cursor.binding.idleCursors.push(cursor);
     }
   }
 }
 
-function loop(statement: Statement, visit: Visit, entities: Float64Array, count: number, cursors: RowCursor[]): void {
+function visitAll(statement: Statement, loop: Loop, entities: Float64Array, count: number, visit: Visit): void {
+  const { cursors } = loop;
   const [a, b, c] = cursors;
-  const start = activity.epoch;
   for (let i = 0; i < count; i++) {
     const e = entities[i];
-    if (activity.epoch !== start && !statement.execute(ACTION_CONTAINS, e)) continue;
-    if (cursors.length === 1) visit(e, a.seek(e));
-    else if (cursors.length === 2) visit(e, a.seek(e), b.seek(e));
-    else if (cursors.length === 3) visit(e, a.seek(e), b.seek(e), c.seek(e));
-    else visitMany(visit, e, cursors);
+    if (loop.disturbed) {
+      if (!statement.execute(ACTION_CONTAINS, e)) continue;
+      for (const cursor of cursors) cursor.binding.current();
+    }
+    const slot = e & (MAX_ENTITIES - 1);
+    if (cursors.length === 1) visit(e, a.seek(e, slot));
+    else if (cursors.length === 2) visit(e, a.seek(e, slot), b.seek(e, slot));
+    else if (cursors.length === 3) visit(e, a.seek(e, slot), b.seek(e, slot), c.seek(e, slot));
+    else visitMany(visit, e, slot, cursors);
   }
 }
 
-function visitMany(visit: Visit, e: number, cursors: RowCursor[]): void {
-  visit(e, ...cursors.map((cursor) => cursor.seek(e)));
+function visitMany(visit: Visit, e: number, slot: number, cursors: RowCursor[]): void {
+  visit(e, ...cursors.map((cursor) => cursor.seek(e, slot)));
 }

@@ -2,6 +2,7 @@ import { CLASSES, KIND_ARRAY, KIND_BOOL, KIND_ENTITY, KIND_ENUM, KIND_JSON, KIND
 import { decoder } from "../module/instance.ts";
 import { type Definition, define, type Shape } from "./definition.ts";
 import { FieldType } from "./field-type.ts";
+import { readNumber } from "./scalars.ts";
 
 /** Reads what Go has encoded, from the module's memory or from a copy. */
 export class Reader {
@@ -57,7 +58,7 @@ export class Reader {
 
   value(type: FieldType): unknown {
     const { scalar } = type;
-    return scalar ? scalar.load(this.view, this.skip(scalar.size)) : this.#other(type);
+    return scalar ? readNumber(this.view, this.skip(scalar.size), scalar) : this.#other(type);
   }
 
   #other(type: FieldType): unknown {

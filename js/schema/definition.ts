@@ -2,6 +2,7 @@ import type { CLASSES } from "../constants.ts";
 import { badValue, expected, within } from "../error.ts";
 import type { Binding } from "../world/binding.ts";
 import { type FieldType, fieldType } from "./field-type.ts";
+import type { Scalar } from "./scalars.ts";
 
 /** A definition's fields, by name. */
 export type Fields = Readonly<Record<string, FieldType>>;
@@ -38,7 +39,7 @@ export class Part {
 
   /** @internal */
   constructor(
-    /** @internal */ readonly shape: Shape,
+    /** @internal */ readonly component: Definition,
     /** @internal */ readonly value: unknown,
     /** @internal */ readonly columns: object | undefined,
   ) {}
@@ -47,7 +48,6 @@ export class Part {
 /** A type of data that entities can have. */
 export interface Component<F extends Fields = Fields> extends Definition<F, "component"> {
   /** The part with these values. Fields left out take their defaults. */
-  // biome-ignore lint/style/useShorthandFunctionType: a method's parameter lets any component stand for `Component`.
   <Given extends Input<F>>(value?: Given & Record<Exclude<keyof Given, keyof F>, never>): Part;
   /** The part, for `spawnMany`, with one value for each entity in these fields. */
   columns(columns: { readonly [K in keyof F]?: ArrayLike<F[K]["types"]["input"]> }): Part;
@@ -60,6 +60,9 @@ export interface Event<F extends Fields = Fields> extends Definition<F, "event">
 export class Shape {
   readonly names: string[];
   readonly types: FieldType[];
+  /** The scalars of the fields and their total size, if all are numbers. */
+  readonly numbers: Scalar[] | undefined;
+  readonly size: number;
   /** A value to copy, so that every value of the definition has the same hidden class. */
   readonly blank: Record<string, unknown>;
   /** The binding used last, which spares most calls a lookup. */
@@ -80,7 +83,11 @@ export class Shape {
         throw within(`${name}.${field}`, error);
       }
     });
-    this.blank = Object.fromEntries(this.names.map((field) => [field, null]));
+    this.numbers = this.types.every((type) => type.scalar)
+      ? this.types.map((type) => type.scalar as Scalar)
+      : undefined;
+    this.size = this.types.reduce((sum, type) => sum + type.size, 0);
+    this.blank = Object.fromEntries(this.names.map((field, i) => [field, this.types[i].scalar ? 0 : null]));
   }
 
   indexOf(field: string): number {
@@ -100,8 +107,8 @@ export function define(kind: Definition["kind"], name: string, fields: Fields = 
   const shape = new Shape(kind, name, fields);
   const base =
     kind === "component"
-      ? Object.assign({ [name]: (value: unknown) => new Part(shape, value, undefined) }[name], {
-          columns: (columns: object) => new Part(shape, undefined, record(columns)),
+      ? Object.assign({ [name]: (value: unknown) => new Part(shape.definition, value, undefined) }[name], {
+          columns: (columns: object) => new Part(shape.definition, undefined, record(columns)),
         })
       : { name };
   shape.definition = Object.assign(base, { kind, options: {}, fields: Object.freeze({ ...fields }), shape });

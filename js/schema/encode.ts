@@ -16,6 +16,7 @@ import {
 } from "../module/request.ts";
 import { record, type Shape } from "./definition.ts";
 import type { FieldType } from "./field-type.ts";
+import { holds, type Scalar, writeNumber } from "./scalars.ts";
 
 export function writeValue(type: FieldType, value: unknown): void {
   const { scalar } = type;
@@ -23,9 +24,9 @@ export function writeValue(type: FieldType, value: unknown): void {
     writeOther(type, value);
     return;
   }
-  if (!scalar.holds(value)) throw expected(type.kind, value);
+  if (!holds(scalar, value)) throw expected(type.kind, value);
   const at = claim(scalar.size);
-  scalar.store(heap, at, value);
+  writeNumber(heap, at, scalar, value);
 }
 
 function writeOther(type: FieldType, value: unknown): void {
@@ -98,23 +99,35 @@ export function writeField(shape: Shape, index: number, value: unknown): void {
 
 /** Writes every field, with defaults for those left out. */
 export function writeRecord(shape: Shape, value: unknown): void {
-  const { names, types } = shape;
-  let next = 0;
-  if (value !== undefined) {
-    const start = written();
-    const given = value as Record<string, unknown>;
-    // Fields usually come in the definition's order, and for…in reads those without a lookup.
-    for (const name in given) {
-      if (name !== names[next]) {
-        rewind(start);
-        writeUnordered(shape, given);
-        return;
-      }
-      writeField(shape, next++, given[name]);
-    }
-    if (next === 0) fieldsOf(shape, value);
+  const start = written();
+  if (!shape.numbers || !writeNumbers(shape, shape.numbers, value as Record<string, unknown>)) {
+    rewind(start);
+    writeAnyRecord(shape, value);
   }
-  for (; next < types.length; next++) writeField(shape, next, types[next].defaultValue);
+}
+
+/** The usual record: all numbers, all given, in order, which for…in reads without a lookup. */
+function writeNumbers({ names, size }: Shape, numbers: Scalar[], given: Record<string, unknown>): boolean {
+  let at = claim(size);
+  let next = 0;
+  for (const name in given) {
+    if (next === names.length || name !== names[next]) return false;
+    const value = given[name];
+    const scalar = numbers[next++];
+    if (!holds(scalar, value)) return false;
+    writeNumber(heap, at, scalar, value);
+    at += scalar.size;
+  }
+  return next === names.length && (next > 0 || given === undefined);
+}
+
+function writeAnyRecord(shape: Shape, value: unknown): void {
+  const values = shape.types.map((type) => type.defaultValue);
+  if (value !== undefined) {
+    const given = fieldsOf(shape, value);
+    for (const name in given) values[shape.indexOf(name)] = given[name];
+  }
+  for (let i = 0; i < values.length; i++) writeField(shape, i, values[i]);
 }
 
 function fieldsOf(shape: Shape, value: unknown): Record<string, unknown> {
@@ -123,12 +136,6 @@ function fieldsOf(shape: Shape, value: unknown): Record<string, unknown> {
   } catch (error) {
     throw within(shape.name, error);
   }
-}
-
-function writeUnordered(shape: Shape, given: Record<string, unknown>): void {
-  const values = shape.types.map((type) => type.defaultValue);
-  for (const name in fieldsOf(shape, given)) values[shape.indexOf(name)] = given[name];
-  for (let i = 0; i < values.length; i++) writeField(shape, i, values[i]);
 }
 
 /** Writes the position and the value of each field that is given. */

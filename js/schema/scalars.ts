@@ -1,4 +1,4 @@
-import { INTEGER_RANGES } from "../constants.ts";
+import { INTEGER_RANGES, KIND_F32, KIND_F64 } from "../constants.ts";
 
 /** The arrays in which number fields are read and written. */
 export type NumberArray =
@@ -6,40 +6,54 @@ export type NumberArray =
 
 /** How one kind of number lies in memory. */
 export interface Scalar {
+  code: number;
   size: number;
   List: new (source: ArrayBufferLike | number, offset?: number, length?: number) => NumberArray;
-  load(view: DataView, at: number): number;
-  store(view: DataView, at: number, value: number): void;
-  holds(value: unknown): value is number;
+  /** The range of an integer; zeros for a float. */
+  least: number;
+  most: number;
+  load(list: NumberArray, index: number): number;
+  store(list: NumberArray, index: number, value: number): number;
 }
 
-const isNumber = (value: unknown): value is number => typeof value === "number";
-
-// Each function is written out, so that the compiler sees one DataView method in it.
-const accessors: [List: unknown, load: Scalar["load"], store: Scalar["store"]][] = [
-  [Int8Array, (v, at) => v.getInt8(at), (v, at, x) => v.setInt8(at, x)],
-  [Uint8Array, (v, at) => v.getUint8(at), (v, at, x) => v.setUint8(at, x)],
-  [Int16Array, (v, at) => v.getInt16(at, true), (v, at, x) => v.setInt16(at, x, true)],
-  [Uint16Array, (v, at) => v.getUint16(at, true), (v, at, x) => v.setUint16(at, x, true)],
-  [Int32Array, (v, at) => v.getInt32(at, true), (v, at, x) => v.setInt32(at, x, true)],
-  [Uint32Array, (v, at) => v.getUint32(at, true), (v, at, x) => v.setUint32(at, x, true)],
-  [Float32Array, (v, at) => v.getFloat32(at, true), (v, at, x) => v.setFloat32(at, x, true)],
-  [Float64Array, (v, at) => v.getFloat64(at, true), (v, at, x) => v.setFloat64(at, x, true)],
+// The engine specialises a function for the arrays that it has seen, so each kind needs its own copy.
+const kinds: [List: unknown, load: Scalar["load"], store: Scalar["store"]][] = [
+  [Int8Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
+  [Uint8Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
+  [Int16Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
+  [Uint16Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
+  [Int32Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
+  [Uint32Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
+  [Float32Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
+  [Float64Array, (list, i) => list[i], (list, i, x) => (list[i] = x)],
 ];
 
 /** The scalar of a kind, by its number, if that kind is a number. */
 export const scalars: readonly (Scalar | undefined)[] = [
   undefined,
-  ...accessors.map(([List, load, store], i): Scalar => {
+  ...kinds.map(([List, load, store], i): Scalar => {
     const [least, most] = INTEGER_RANGES[i + 1] ?? [0, 0];
-    return {
-      size: (List as typeof Int8Array).BYTES_PER_ELEMENT,
-      List: List as Scalar["List"],
-      load,
-      store,
-      holds: most
-        ? (x): x is number => Number.isInteger(x) && (x as number) >= least && (x as number) <= most
-        : isNumber,
-    };
+    const size = (List as typeof Int8Array).BYTES_PER_ELEMENT;
+    return { code: i + 1, size, List: List as Scalar["List"], least, most, load, store };
   }),
 ];
+
+export function holds(scalar: Scalar, value: unknown): value is number {
+  return typeof value === "number" && (scalar.code >= KIND_F32 || inRange(scalar, value));
+}
+
+const inRange = ({ least, most }: Scalar, value: number) => value >= least && value <= most && Number.isInteger(value);
+
+export function writeNumber(view: DataView, at: number, { code, size }: Scalar, value: number): void {
+  if (code === KIND_F32) view.setFloat32(at, value, true);
+  else if (code === KIND_F64) view.setFloat64(at, value, true);
+  else if (size === 4) view.setInt32(at, value, true);
+  else if (size === 2) view.setInt16(at, value, true);
+  else view.setInt8(at, value);
+}
+
+export function readNumber(view: DataView, at: number, { code, size, least }: Scalar): number {
+  if (code >= KIND_F32) return size === 4 ? view.getFloat32(at, true) : view.getFloat64(at, true);
+  if (least < 0) return size === 4 ? view.getInt32(at, true) : size === 2 ? view.getInt16(at, true) : view.getInt8(at);
+  return size === 4 ? view.getUint32(at, true) : size === 2 ? view.getUint16(at, true) : view.getUint8(at);
+}

@@ -1,85 +1,124 @@
-import { BLOCK_SHIFT, MAX_ENTITIES, PAGE_SHIFT } from "../constants.ts";
+import { BLOCK_SHIFT, MAX_ENTITIES, MAX_FIELDS, PAGE_SHIFT } from "../constants.ts";
 import { within } from "../error.ts";
-import { activity, advanceEpoch, go, heap, lengthOf, ok, startOf, takeWords } from "../module/instance.ts";
+import { activity, capacityOf, go, heap, layoutVersion, ok, startOf, takeWords } from "../module/instance.ts";
 import { begin, finish, handle, writeWord } from "../module/request.ts";
 import type { RowCursor } from "../query/each.ts";
 import { Reader } from "../schema/decode.ts";
 import type { Shape } from "../schema/definition.ts";
 import { writeField } from "../schema/encode.ts";
+import { holds, type NumberArray, type Scalar, writeNumber } from "../schema/scalars.ts";
 import type { Link } from "./link.ts";
 
+const NO_INTEGERS = /* @__PURE__ */ new Int32Array();
+const NO_FLOATS = /* @__PURE__ */ new Float64Array();
+/** Positions and values of fields, held back until all are known to be valid. */
+const staged = /* @__PURE__ */ new Float64Array(2 * MAX_FIELDS);
 let reader: Reader | undefined;
 
-/**
- * A definition bound to a world. For a component it reads Go's column in place, and writes numbers there.
- * It holds the addresses of Go's slices and not of their arrays, so it stays right when those move.
- */
+/** One field of a column: the address of Go's slice, and a view of it if it holds numbers. */
+export interface Cells {
+  slice: number;
+  numbers: NumberArray;
+}
+
+/** A definition bound to a world. For a component it reads Go's column in place, and writes numbers there. */
 export class Binding {
-  // Address zero reads as an empty slice, which is how a binding without a column finds no rows.
-  index = 0;
-  stamps = 0;
-  blocks = 0;
-  pages = 0;
-  clock = 0;
-  disabled = 0;
-  watched = 0;
-  cells: number[] = [];
+  // These views are right only after `current` or `rowOf`, until the next call into Go.
+  tags: Int32Array = NO_INTEGERS;
+  index: Int32Array = NO_INTEGERS;
+  disabled: Int32Array = NO_INTEGERS;
+  watched: Int32Array = NO_INTEGERS;
+  clock: Float64Array = NO_FLOATS;
+  stamps: Float64Array = NO_FLOATS;
+  blocks: Float64Array = NO_FLOATS;
+  pages: Float64Array = NO_FLOATS;
+  readonly cells: Cells[];
   /** Row objects that no loop is using. */
   readonly idleCursors: RowCursor[] = [];
   /** The fields as expressions, for each position in a query. */
   readonly leaves: object[] = [];
+
+  addresses: number[] = [];
+  calls = -1;
+  layout = -1;
 
   constructor(
     readonly link: Link,
     readonly shape: Shape,
     readonly id: number,
   ) {
-    if (shape.kind === "component") {
-      [this.index, this.stamps, this.blocks, this.pages, this.clock, this.disabled, this.watched, ...this.cells] =
-        takeWords(go().columnLayout(id));
-    }
+    this.cells = shape.names.map(() => ({ slice: 0, numbers: NO_FLOATS }));
+    if (shape.kind === "component") this.locate([...takeWords(go().columnLayout(id))]);
   }
 
-  /** The row of a living entity's slot, or -1. */
-  rowAt(slot: number, index = this.index): number {
-    return slot < lengthOf(index) ? heap.getInt32(startOf(index) + slot * 4, true) - 1 : -1;
+  /** Takes the addresses that Go publishes for a column. */
+  locate(addresses: number[]): void {
+    this.addresses = addresses;
+    this.calls = this.layout = -1;
+  }
+
+  current(): this {
+    if (this.calls !== activity.calls) this.renew();
+    return this;
+  }
+
+  renew(): void {
+    this.link.check();
+    this.calls = activity.calls;
+    if (this.layout !== layoutVersion()) this.makeViews();
+  }
+
+  makeViews(): void {
+    this.layout = layoutVersion();
+    const { buffer } = heap;
+    const view = <List>(List: Scalar["List"], slice: number, size = 1) =>
+      new List(buffer, startOf(slice), Math.floor(capacityOf(slice) / size)) as List;
+    const [index, stamps, blocks, pages, clock, disabled, watched, ...slices] = this.addresses;
+    this.tags = view(Int32Array, this.link.tags);
+    this.index = view(Int32Array, index);
+    this.disabled = view(Int32Array, disabled);
+    this.watched = new Int32Array(buffer, watched, 1);
+    this.clock = new Float64Array(buffer, clock, 1);
+    this.stamps = view(Float64Array, stamps);
+    this.blocks = view(Float64Array, blocks);
+    this.pages = view(Float64Array, pages);
+    this.cells.forEach((cells, field) => {
+      const { plain } = this.shape.types[field];
+      cells.slice = slices[field];
+      if (plain) cells.numbers = view(plain.List, cells.slice, plain.size);
+    });
   }
 
   /** The entity's row, or -1 if it is dead, made up or lacks the component. */
   rowOf(e: number): number {
-    if (typeof e === "number") {
-      const slot = e & (MAX_ENTITIES - 1);
-      const row = this.rowAt(slot);
-      if (row >= 0 && this.link.occupant(slot) === e) return row;
-    }
-    this.link.check();
-    return -1;
+    if (this.calls !== activity.calls) this.renew();
+    if (typeof e !== "number") return -1;
+    const slot = e & (MAX_ENTITIES - 1);
+    return slot < this.index.length && this.tags[slot] * MAX_ENTITIES + slot === e ? this.index[slot] - 1 : -1;
   }
 
   /** Takes a row through the write barrier, so that its numbers may be written. Throws if there is none. */
   touch(e: number, row: number): void {
-    if (row < 0 || activity.locked || heap.getUint32(this.watched, true) !== 0) {
-      ok(go().touch(this.id, handle(e)));
-      return;
-    }
-    const tick = heap.getFloat64(this.clock, true) + 1;
-    heap.setFloat64(this.clock, tick, true);
-    heap.setFloat64(startOf(this.stamps) + row * 8, tick, true);
-    heap.setFloat64(startOf(this.blocks) + (row >> BLOCK_SHIFT) * 8, tick, true);
-    heap.setFloat64(startOf(this.pages) + (row >> PAGE_SHIFT) * 8, tick, true);
+    if (row < 0 || activity.locked === true || this.watched[0] !== 0) this.touchInGo(e);
+    else this.stamps[row] = this.blocks[row >> BLOCK_SHIFT] = this.pages[row >> PAGE_SHIFT] = ++this.clock[0];
+  }
+
+  touchInGo(e: number): void {
+    ok(go().touch(this.id, handle(e)));
+    this.renew();
   }
 
   /** `touch` for a write from outside a loop's row, which may change what that loop should visit. */
   writableRow(e: number): number {
     const row = this.rowOf(e);
     this.touch(e, row);
-    advanceEpoch();
+    activity.loop?.disturb();
     return row;
   }
 
   read(field: number, row: number): unknown {
     const type = this.shape.types[field];
-    const start = startOf(this.cells[field]);
+    const start = startOf(this.cells[field].slice);
     reader ??= new Reader(heap);
     reader.view = heap;
     reader.at = type.size ? start + row * type.size : startOf(start + row * 16);
@@ -91,6 +130,30 @@ export class Binding {
     const value = { ...blank };
     for (let i = 0; i < names.length; i++) value[names[i]] = this.read(i, row);
     return value;
+  }
+
+  /** Writes fields in place if they are all valid numbers, and says whether it did. */
+  setNumbers(e: number, given: Record<string, unknown>): boolean {
+    const { names, types } = this.shape;
+    const serial = begin();
+    let count = 0;
+    let field = 0;
+    for (const name in given) {
+      while (field < names.length && name !== names[field]) field++;
+      const scalar = field < names.length ? types[field].scalar : undefined;
+      const value = given[name];
+      if (!scalar || !holds(scalar, value)) return false;
+      staged[count++] = field;
+      staged[count++] = value;
+    }
+    if (count === 0) return false;
+    finish(serial);
+    const row = this.writableRow(e);
+    for (let i = 0; i < count; i += 2) {
+      const scalar = types[staged[i] | 0].scalar as Scalar;
+      writeNumber(heap, startOf(this.cells[staged[i] | 0].slice) + row * scalar.size, scalar, staged[i + 1]);
+    }
+    return true;
   }
 
   /** Writes one field of any type, through Go. */

@@ -1,8 +1,7 @@
 import { expected, whole, within } from "../error.ts";
-import { heap, heapBytes, startOf } from "../module/instance.ts";
 import { listOf } from "../schema/encode.ts";
 import type { Entity, FieldType } from "../schema/field-type.ts";
-import type { Scalar } from "../schema/scalars.ts";
+import { holds, type Scalar } from "../schema/scalars.ts";
 import { about, type Binding } from "./binding.ts";
 
 /** Reads and writes one field. For a number it allocates nothing. */
@@ -44,30 +43,32 @@ export function fieldAccess(binding: Binding, field: number): Access {
     },
     set: (e, value) => binding.write(e, field, value),
   };
-  if (type.scalar) return numberAccess(binding, field, type.scalar);
+  if (type.scalar) return numberAccess(binding, field, type.scalar, access);
   return type.element ? { ...access, ...elementAccess(binding, field, access) } : access;
 }
 
-function numberAccess(binding: Binding, field: number, { size, load, store, holds }: Scalar): Access {
+function numberAccess(binding: Binding, field: number, scalar: Scalar, general: Access): Access {
+  const { load, store } = scalar;
+  const cells = binding.cells[field];
+  // The engine leaves out a call that has never run, and then has no reason to box the number.
   return {
     get(e) {
       const row = binding.rowOf(e);
-      return row < 0 ? undefined : load(heap, startOf(binding.cells[field]) + row * size);
+      return row < 0 ? general.get(e) : load(cells.numbers, row);
     },
     set(e, value) {
-      // The general way has the error's wording.
-      if (!holds(value)) return binding.write(e, field, value);
+      if (!holds(scalar, value)) return general.set(e, value);
       const row = binding.writableRow(e);
-      store(heap, startOf(binding.cells[field]) + row * size, value);
+      store(cells.numbers, row, value);
     },
   };
 }
 
 function elementAccess(binding: Binding, field: number, access: Access): ElementAccess<unknown> {
   const { name, names, types } = binding.shape;
-  const { size, length, element } = types[field];
+  const { length = 0, element } = types[field];
   const scalar = length ? element?.scalar : undefined;
-  const address = (row: number) => startOf(binding.cells[field]) + row * size;
+  const cells = binding.cells[field];
   const fitting = (e: Entity, offset: number, count: number, room: number) => {
     try {
       if (count > room) throw expected(`room for ${count} elements`, room);
@@ -78,15 +79,15 @@ function elementAccess(binding: Binding, field: number, access: Access): Element
   };
   const elements = (e: Entity): ArrayLike<unknown> | undefined => {
     const row = binding.rowOf(e);
-    return scalar && row >= 0 ? new scalar.List(heap.buffer, address(row), length) : (access.get(e) as unknown[]);
+    return scalar && row >= 0 ? cells.numbers.subarray(row * length, (row + 1) * length) : (access.get(e) as unknown[]);
   };
 
   function write(e: Entity, values: ArrayLike<unknown>, offset = 0): void {
     const count = listOf(values).length;
     if (scalar && values instanceof scalar.List) {
-      const at = fitting(e, offset, count, length as number) * scalar.size;
+      const at = fitting(e, offset, count, length);
       const row = binding.writableRow(e);
-      heapBytes.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), address(row) + at);
+      cells.numbers.set(values, row * length + at);
       return;
     }
     // With no value to change, touching the row throws the reason.
@@ -103,15 +104,15 @@ function elementAccess(binding: Binding, field: number, access: Access): Element
         const all = elements(e);
         return all?.[fitting(e, index, 1, all.length)];
       }
-      const at = fitting(e, index, 1, length as number) * scalar.size;
+      const at = fitting(e, index, 1, length);
       const row = binding.rowOf(e);
-      return row < 0 ? undefined : scalar.load(heap, address(row) + at);
+      return row < 0 ? undefined : scalar.load(cells.numbers, row * length + at);
     },
     setAt(e, index, value) {
-      if (!scalar?.holds(value)) return write(e, [value], index);
-      const at = fitting(e, index, 1, length as number) * scalar.size;
+      if (!scalar || !holds(scalar, value)) return write(e, [value], index);
+      const at = fitting(e, index, 1, length);
       const row = binding.writableRow(e);
-      scalar.store(heap, address(row) + at, value);
+      scalar.store(cells.numbers, row * length + at, value);
     },
     read(e, out) {
       const room = listOf(out).length;

@@ -1,6 +1,5 @@
-import { MAX_ENTITIES } from "../constants.ts";
 import { expected, PlinthError } from "../error.ts";
-import { go, heap, ok, startOf, takeReply, takeWords } from "../module/instance.ts";
+import { go, ok, takeReply, takeWords } from "../module/instance.ts";
 import { begin, finish } from "../module/request.ts";
 import { readerOf } from "../schema/decode.ts";
 import { type Definition, Shape } from "../schema/definition.ts";
@@ -15,7 +14,7 @@ export class Link {
   /** The addresses of the entities' tags and of their count. */
   readonly tags: number;
   readonly live: number;
-  readonly #bindings = new Map<Shape, Binding>();
+  readonly bindings = new Map<Shape, Binding>();
   readonly #definitions = new Map<number, Definition>();
 
   constructor(id: number) {
@@ -39,19 +38,14 @@ export class Link {
     go().dispose(this.#id);
     forgotten.unregister(this);
     this.#id = -1;
-    for (const [shape, binding] of this.#bindings) {
-      binding.index = 0;
+    for (const [shape, binding] of this.bindings) {
+      binding.locate([]);
       shape.recent = undefined;
     }
-    this.#bindings.clear();
+    this.bindings.clear();
   }
 
-  /** The handle in a slot that has been used; it is not positive if the slot is empty. */
-  occupant(slot: number): number {
-    return heap.getInt32(startOf(this.tags) + slot * 4, true) * MAX_ENTITIES + slot;
-  }
-
-  /** The binding of a definition or of a part, which must be of the given kind. */
+  /** The binding of a definition, which must be of the given kind. */
   bind(given: { readonly shape: Shape }, kind: Definition["kind"] = "component"): Binding {
     const shape = given?.shape;
     const recent = shape?.recent;
@@ -61,12 +55,12 @@ export class Link {
   #lookUp(given: { readonly shape: Shape }, kind: Definition["kind"]): Binding {
     const shape = given?.shape;
     if (!(shape instanceof Shape) || shape.kind !== kind) throw expected(`a definition from ${kind}()`, given);
-    let binding = this.#bindings.get(shape);
+    let binding = this.bindings.get(shape);
     if (!binding) {
       const serial = begin();
       writeDefinition(shape);
       binding = new Binding(this, shape, ok(go().bind(this.id, finish(serial))));
-      this.#bindings.set(shape, binding);
+      this.bindings.set(shape, binding);
       this.#definitions.set(binding.id, shape.definition);
     }
     shape.recent = binding;

@@ -1,16 +1,17 @@
 import { MAX_ENTITIES } from "../constants.ts";
-import { badValue, expected, whole } from "../error.ts";
-import { advanceEpoch, dropLargeBuffers, go, heap, lengthOf, ok, takeHandles } from "../module/instance.ts";
-import { begin, closeSized, finish, handle, openSized, requestHandles, writeWord } from "../module/request.ts";
+import { expected, whole } from "../error.ts";
+import { activity, dropLargeBuffers, go, heap, lengthOf, ok, startOf, takeHandles } from "../module/instance.ts";
+import { begin, finish, handle, requestHandles } from "../module/request.ts";
 import { newQuery, type Query } from "../query/query.ts";
 import type { Term } from "../query/terms.ts";
 import type { Component, Definition, Event, Fields, Input, Part, Value } from "../schema/definition.ts";
-import { writeColumns, writeRecord, writeUpdate } from "../schema/encode.ts";
+import { writeRecord, writeUpdate } from "../schema/encode.ts";
 import type { Entity } from "../schema/field-type.ts";
 import { about } from "./binding.ts";
 import { type EventCursor, eventCursor } from "./events.ts";
 import { type Field, fieldAccess } from "./field.ts";
 import type { Link } from "./link.ts";
+import { requestParts } from "./parts.ts";
 
 /** The part of a `World` that holds entities, components and events. */
 export class Store {
@@ -30,33 +31,14 @@ export class Store {
 
   /** Makes an entity with the given components. */
   spawn(...parts: (Part | Component)[]): Entity {
-    const size = this.#requestParts(parts, -1);
+    const size = requestParts(this.link, parts, -1);
     return ok(go().spawn(this.link.id, parts.length, size));
   }
 
   /** Makes `count` entities with the given components. */
   spawnMany(count: number, ...parts: (Part | Component)[]): Float64Array {
-    const size = this.#requestParts(parts, whole(count));
+    const size = requestParts(this.link, parts, whole(count));
     return takeHandles(go().spawnMany(this.link.id, count, size));
-  }
-
-  /** `count` is -1 for a single spawn, which has no columns. */
-  #requestParts(parts: (Part | Component)[], count: number): number {
-    const { link } = this;
-    // Binding a new definition is a request of its own, so it comes first.
-    for (let i = 0; i < parts.length; i++) link.bind(parts[i]);
-    const serial = begin();
-    for (let i = 0; i < parts.length; i++) {
-      const part = parts[i] as Part;
-      const bare = typeof part === "function";
-      writeWord(link.bind(part).id);
-      const opened = openSized();
-      writeRecord(part.shape, bare ? undefined : part.value);
-      closeSized(opened);
-      if (count >= 0) writeColumns(part.shape, bare ? undefined : part.columns, count);
-      else if (!bare && part.columns) throw badValue(`${part.shape.name}.columns() is for spawnMany`);
-    }
-    return finish(serial);
   }
 
   /** Removes an entity, and says whether it was alive. */
@@ -78,7 +60,7 @@ export class Store {
     link.check();
     if (typeof e !== "number" || e < MAX_ENTITIES) return false;
     const slot = e & (MAX_ENTITIES - 1);
-    return slot < lengthOf(link.tags) && link.occupant(slot) === e;
+    return slot < lengthOf(link.tags) && heap.getInt32(startOf(link.tags) + slot * 4, true) * MAX_ENTITIES + slot === e;
   }
 
   /** Every living entity. */
@@ -120,6 +102,7 @@ export class Store {
   /** Changes some fields of a component that the entity has. */
   set<F extends Fields>(e: Entity, component: Component<F>, fields: NoInfer<Input<F>>): void {
     const binding = this.link.bind(component);
+    if (binding.setNumbers(e, fields)) return;
     const serial = begin();
     try {
       writeUpdate(binding.shape, fields);
@@ -146,15 +129,15 @@ export class Store {
   /** Whether the entity has the component, switched on. */
   isEnabled(e: Entity, component: Component): boolean {
     const binding = this.link.bind(component);
-    return binding.rowOf(e) >= 0 && binding.rowAt(e & (MAX_ENTITIES - 1), binding.disabled) < 0;
+    return binding.rowOf(e) >= 0 && !binding.disabled[e & (MAX_ENTITIES - 1)];
   }
 
   /** A number that grows whenever the component is attached, written or removed. */
   version(component: Component): number {
-    const { clock } = this.link.bind(component);
+    const { clock } = this.link.bind(component).current();
     // A loop stamps its row once; after this, a further write needs a newer stamp.
-    advanceEpoch();
-    return heap.getFloat64(clock, true);
+    activity.loop?.disturb();
+    return clock[0];
   }
 
   /** The entities whose component was attached or written after `version`, in row order. */

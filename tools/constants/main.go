@@ -23,7 +23,7 @@ func (m *module) value(name string, value any) {
 	if text[0] == '[' {
 		suffix = " as const"
 	}
-	fmt.Fprintf(m, "export const %s = %s%s;\n", name, text, suffix)
+	m.WriteString("export const " + name + " = " + string(text) + suffix + ";\n")
 }
 
 func source() string {

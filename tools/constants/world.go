@@ -24,6 +24,7 @@ func init() {
 		}
 		m.value("INTEGER_RANGES", ranges)
 		m.value("MAX_ENTITIES", world.MaxEntities)
+		m.value("MAX_FIELDS", schema.MaxFields)
 		m.value("MAX_NESTING", schema.MaxNesting)
 		m.value("MAX_JSON_DEPTH", schema.MaxJSONDepth)
 		m.value("MAX_RECORD", schema.MaxRecord)

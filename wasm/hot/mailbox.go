@@ -26,6 +26,9 @@ func requestAddress() uint32 { return raw.Address(&request) }
 //go:wasmexport replyAddress
 func replyAddress() uint32 { return raw.Address(&reply) }
 
+//go:wasmexport movesAddress
+func movesAddress() uint32 { return raw.Address(&memory.Moves) }
+
 // growRequest keeps what the buffer holds.
 //
 //go:wasmexport growRequest
@@ -44,14 +47,17 @@ func growRequest(size float64) int32 {
 //go:wasmexport dropBuffers
 func dropBuffers() {
 	if len(request) > KeptBuffer {
-		request = make([]byte, smallRequest)
+		request = memory.Exactly([]byte(nil), smallRequest)
 	}
 	reply, replyBuffer, replyList = nil, nil, nil
 	clear(parts[:cap(parts)])
 }
 
 //go:wasmexport liveBytes
-func liveBytes() float64 { return float64(memory.Live()) }
+func liveBytes() float64 {
+	dropBuffers()
+	return float64(memory.Live())
+}
 
 // requested returns a reader of the request's first size bytes.
 func requested(size uint32) schema.Reader { return schema.Reader{Rest: request[:size]} }
