@@ -21,7 +21,7 @@ PORT ?= 8080
 ROUNDS ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build site run test test-go test-wasm test-js test-browser lint lint-go lint-js format bench generate clean
+.PHONY: build site run test test-go test-wasm test-build test-js test-browser lint lint-go lint-js format bench generate clean
 
 build: $(RUNTIME) dist/index.d.ts
 
@@ -46,7 +46,7 @@ site: $(RUNTIME)
 run: site
 	@node --import=tsx tools/serve/main.ts .cache/site "$(PORT)"
 
-test: test-go test-wasm test-js test-browser
+test: test-go test-wasm test-build test-js test-browser
 
 test-go:
 	go test ./...
@@ -54,6 +54,9 @@ test-go:
 # Go passes the environment to a module through a buffer of 8 kB, so the runner gets PATH alone.
 test-wasm:
 	$(WASM) go test -exec "env -i 'PATH=$$PATH' '$$($(TOOLCHAIN) go env GOROOT)/lib/wasm/go_js_wasm_exec'" $(WASM_PACKAGES)
+
+test-build: $(MODULES)
+	$(WASM) node --import=tsx --test --test-reporter=spec tools/build/*.test.ts
 
 test-js: build
 	node --expose-gc --test --test-reporter=spec js/test/*.test.js

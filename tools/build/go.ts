@@ -1,9 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { shrink } from "./shrink.ts";
+import { checkedRelease } from "./symbols.ts";
 
 /** Runs `go` with the toolchain and target that the Makefile pins, and returns what it printed. */
-function go(...args: string[]): string {
+export function go(...args: string[]): string {
   if (process.env.GOOS !== "js") throw new Error("the Makefile chooses Go's toolchain and target: run `make build`");
   return execFileSync("go", args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 }
@@ -17,15 +19,21 @@ export function toolchainFile(path: string): string {
 export function buildId(): string {
   const sources = ["ecs", "internal", "wasm"]
     .flatMap((root) => readdirSync(root, { recursive: true, encoding: "utf8" }).map((path) => `${root}/${path}`))
-    .filter((path) => /(?<!_test)\.(go|s)$/.test(path))
+    .filter((path) => /(?<!_test)\.(go|s|h)$/.test(path))
     .sort();
   const hash = createHash("sha256").update(go("env", "GOVERSION"));
   for (const path of sources) hash.update(`\0${path}\0`).update(readFileSync(path));
   return hash.digest("hex").slice(0, 12);
 }
 
-/** Compiles the module. Function names make it larger, and only a profiler wants them. */
+/** Compiles the module. Only a profiler or a debugger wants `names`, which also keeps lines in stack traces. */
 export function buildBinary(outfile: string, { names }: { names: boolean }): void {
+  const release = go("env", "GOVERSION").trim();
+  if (!release.startsWith(checkedRelease)) throw new Error(`check tools/build/symbols.ts against ${release}`);
   const strip = names ? "" : "-s -w ";
-  go("build", "-trimpath", "-buildvcs=false", `-ldflags=${strip}-X main.build=${buildId()}`, "-o", outfile, "./wasm");
+  const linked = `.cache/linked-${process.pid}.wasm`;
+  go("build", "-trimpath", "-buildvcs=false", `-ldflags=${strip}-X main.build=${buildId()}`, "-o", linked, "./wasm");
+  const module = readFileSync(linked);
+  rmSync(linked);
+  writeFileSync(outfile, shrink(module, { strip: !names }));
 }

@@ -1,0 +1,77 @@
+// Just enough of the WebAssembly binary format to rewrite a module's code and data.
+
+/** Reads bytes and LEB128 numbers in order. */
+export class Reader {
+  constructor(
+    readonly bytes: Uint8Array,
+    public at = 0,
+  ) {}
+
+  get done(): boolean {
+    return this.at === this.bytes.length;
+  }
+
+  byte(): number {
+    if (this.at >= this.bytes.length) throw new Error("the module ends too soon");
+    return this.bytes[this.at++];
+  }
+
+  /** Reads an unsigned number, or a signed one that is not negative. */
+  number(): number {
+    for (let value = 0, scale = 1; ; scale *= 128) {
+      const byte = this.byte();
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+  }
+
+  take(length: number): Uint8Array {
+    if (this.at + length > this.bytes.length) throw new Error("the module ends too soon");
+    this.at += length;
+    return this.bytes.subarray(this.at - length, this.at);
+  }
+
+  /** Reads bytes that follow their length. */
+  sized(): Uint8Array {
+    return this.take(this.number());
+  }
+
+  /** Reads items that follow their count. */
+  list<T>(item: () => T): T[] {
+    return Array.from({ length: this.number() }, item);
+  }
+}
+
+/** Encodes a number that is not negative. In a signed place, the top bit of the last byte is its sign. */
+export function encodeNumber(value: number, { signed = false } = {}): number[] {
+  if (value < (signed ? 64 : 128)) return [value];
+  return [(value & 127) | 128, ...encodeNumber(value >>> 7, { signed })];
+}
+
+/** Puts their length in front of bytes. */
+export function sized(bytes: Uint8Array): Uint8Array {
+  return Buffer.concat([Uint8Array.from(encodeNumber(bytes.length)), bytes]);
+}
+
+/** Joins items behind their count. */
+export function list(items: Uint8Array[]): Uint8Array {
+  return Buffer.concat([Uint8Array.from(encodeNumber(items.length)), ...items]);
+}
+
+/** The ids of the sections that the build rewrites. */
+export const sections = { code: 10, data: 11 };
+
+/** Returns the module with each section that has an editor, by id, replaced by the editor's result. */
+export function editSections(
+  module: Uint8Array,
+  editors: Record<number, (section: Uint8Array) => Uint8Array>,
+): Uint8Array {
+  const reader = new Reader(module);
+  const parts = [reader.take(8)];
+  while (!reader.done) {
+    const id = reader.byte();
+    const section = reader.sized();
+    parts.push(Uint8Array.of(id), sized(editors[id]?.(section) ?? section));
+  }
+  return Buffer.concat(parts);
+}
