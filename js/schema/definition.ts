@@ -45,10 +45,14 @@ export class Part {
   ) {}
 }
 
-/** A type of data that entities can have. */
-export interface Component<F extends Fields = Fields> extends Definition<F, "component"> {
+// Taken from a method, whose parameter is compared both ways, so that every component is a `Component`.
+type PartMaker<F extends Fields> = {
   /** The part with these values. Fields left out take their defaults. */
-  <Given extends Input<F>>(value?: Given & Record<Exclude<keyof Given, keyof F>, never>): Part;
+  make(value?: Input<F>): Part;
+}["make"];
+
+/** A type of data that entities can have. Call it with a value to make a `Part`. */
+export interface Component<F extends Fields = Fields> extends Definition<F, "component">, PartMaker<F> {
   /** The part, for `spawnMany`, with one value for each entity in these fields. */
   columns(columns: { readonly [K in keyof F]?: ArrayLike<F[K]["types"]["input"]> }): Part;
 }

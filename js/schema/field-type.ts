@@ -112,8 +112,9 @@ export function fieldType(value: unknown): FieldType {
 export type NumberType<Column extends NumberArray> = FieldType<number, number, Column>;
 
 /** A typed array that is not to be written. */
-export type Frozen<List> = Omit<List, number | "set" | "fill" | "sort" | "reverse" | "copyWithin"> & {
+export type Frozen<List> = Omit<List, number | "set" | "fill" | "sort" | "reverse" | "copyWithin" | "subarray"> & {
   readonly [index: number]: number;
+  subarray(begin?: number, end?: number): Frozen<List>;
 };
 
 type Many<T extends FieldType> = T["types"]["value"] extends number
