@@ -5,60 +5,12 @@ export const OP_ARG = 1;
 export const OP_STORE = 2;
 export const OP_FIRST_METHOD = 3;
 export const OP_FIRST_CONDITION = 15;
-export const OP_METHODS = [
-  "neg n",
-  "abs n",
-  "floor n",
-  "sqrt n",
-  "add nn",
-  "sub nn",
-  "mul nn",
-  "div nn",
-  "min nn",
-  "max nn",
-  "clamp nnn",
-  "select cnn",
-  "lt nn",
-  "le nn",
-  "gt nn",
-  "ge nn",
-  "eq nn",
-  "ne nn",
-  "between nnn",
-  "not c",
-  "and cc",
-  "or cc",
-] as const;
+export const OP_METHODS = ["neg n","abs n","floor n","sqrt n","add nn","sub nn","mul nn","div nn","min nn","max nn","clamp nnn","select cnn","lt nn","le nn","gt nn","ge nn","eq nn","ne nn","between nnn","not c","and cc","or cc"] as const;
 export const MAX_NODES = 1024;
 
-export const ERROR_CODES = [
-  "dead-entity",
-  "bad-value",
-  "cycle",
-  "busy",
-  "bad-scene",
-  "limit",
-  "disposed",
-  "load",
-] as const;
-export const CLASSES = ["component", "event", "relation"] as const;
-export const KINDS = [
-  "bool",
-  "i8",
-  "u8",
-  "i16",
-  "u16",
-  "i32",
-  "u32",
-  "f32",
-  "f64",
-  "enum",
-  "entity",
-  "string",
-  "json",
-  "array",
-  "list",
-] as const;
+export const ERROR_CODES = ["dead-entity","bad-value","cycle","busy","bad-scene","limit","disposed","load"] as const;
+export const CLASSES = ["component","event","relation"] as const;
+export const KINDS = ["bool","i8","u8","i16","u16","i32","u32","f32","f64","enum","entity","string","json","array","list"] as const;
 export const KIND_BOOL = 0;
 export const KIND_I8 = 1;
 export const KIND_U8 = 2;
@@ -84,15 +36,7 @@ export const ACTION_RUN = 6;
 export const ACTION_MIN = 7;
 export const ACTION_MAX = 8;
 export const ACTION_SUM = 9;
-export const INTEGER_RANGES = [
-  [0, 1],
-  [-128, 127],
-  [0, 255],
-  [-32768, 32767],
-  [0, 65535],
-  [-2147483648, 2147483647],
-  [0, 4294967295],
-] as const;
+export const INTEGER_RANGES = [[0,1],[-128,127],[0,255],[-32768,32767],[0,65535],[-2147483648,2147483647],[0,4294967295]] as const;
 export const MAX_ENTITIES = 16777216;
 export const MAX_FIELDS = 1024;
 export const MAX_NESTING = 16;

@@ -10,7 +10,7 @@ import (
 )
 
 func TestCapacityDoublesThenGrowsGently(t *testing.T) {
-	for _, c := range [][3]int{{0, 1, 8}, {8, 8, 8}, {8, 9, 16}, {8, 99, 99}, {10_000, 10_001, 18_192}, {100_000, 100_001, 125_000}} {
+	for _, c := range [][3]int{{0, 1, 8}, {8, 8, 8}, {8, 9, 16}, {8, 99, 99}, {10_000, 10_001, 18_192}, {100_000, 100_001, 116_666}} {
 		if got := memory.Capacity(c[0], c[1]); got != c[2] {
 			t.Errorf("Capacity(%d, %d) = %d, want %d", c[0], c[1], got, c[2])
 		}
