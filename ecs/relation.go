@@ -57,6 +57,13 @@ func (t *RelationTable[T]) Reserve(rows int) {
 // keeps its place; a new pair gets the row after the last. An index above
 // MaxIndex panics and changes nothing.
 func (t *RelationTable[T]) Insert(from, to uint32, value T) (existed bool) {
+	row, existed := t.Ensure(from, to, value)
+	t.values[row] = value
+	return existed
+}
+
+// Ensure is Insert that leaves the value of an existing pair alone, and returns the row.
+func (t *RelationTable[T]) Ensure(from, to uint32, value T) (_ int, existed bool) {
 	p, key, row := &t.pairs, keyOf(from, to), len(t.values)
 	if row == t.room || int(from) >= len(p.lists[fromEnd]) || int(to) >= len(p.lists[toEnd]) {
 		checkIndex(max(from, to))
@@ -66,8 +73,7 @@ func (t *RelationTable[T]) Insert(from, to uint32, value T) (existed bool) {
 	}
 	link, bucket := p.probe(key, key.hash())
 	if link != 0 {
-		t.values[link-1] = value
-		return true
+		return int(link - 1), true
 	}
 	link = uint32(row + 1)
 	p.edges, t.values = p.edges[:row+2], t.values[:row+1]
@@ -78,7 +84,7 @@ func (t *RelationTable[T]) Insert(from, to uint32, value T) (existed bool) {
 	outgoing.push(edges, fromEnd, link)
 	incoming.push(edges, toEnd, link)
 	p.shape++
-	return false
+	return row, false
 }
 
 // Erase removes a pair, and reports whether it existed.

@@ -10,6 +10,9 @@ export const MAX_NODES = 1024;
 
 export const ERROR_CODES = ["dead-entity","bad-value","cycle","busy","bad-scene","limit","disposed","load"] as const;
 export const CLASSES = ["component","event","relation"] as const;
+export const OPTIONS = ["symmetric","exclusive","tree","cascade","save","undo"] as const;
+export const CLASS_OPTIONS = [48,0,15] as const;
+export const NEGATED_OPTIONS = 48;
 export const KINDS = ["bool","i8","u8","i16","u16","i32","u32","f32","f64","enum","entity","string","json","array","list"] as const;
 export const KIND_BOOL = 0;
 export const KIND_I8 = 1;

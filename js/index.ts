@@ -13,9 +13,13 @@ export {
   type Fields,
   type Input,
   type Part,
+  type Relation,
+  type RelationOptions,
+  relation,
   type Value,
 } from "./schema/definition.ts";
 export { type Entity, type FieldKind, type FieldType, type Json, t } from "./schema/field-type.ts";
 export type { EventCursor } from "./world/events.ts";
 export type { ElementAccess, Field, FieldAccess } from "./world/field.ts";
+export { Parent } from "./world/graph.ts";
 export { createWorld, type World, type WorldOptions } from "./world/world.ts";

@@ -45,6 +45,22 @@ type Definition struct {
 // Options is a set of a definition's options.
 type Options uint8
 
+// The options. Scenes store these bits.
+const (
+	Symmetric Options = 1 << iota // an edge from a to b is also one from b to a
+	Exclusive                     // an entity's new edge replaces its old one
+	Tree                          // Exclusive, and cycles are refused
+	Cascade                       // despawning a target despawns its sources
+	NoSave                        // a component is not part of the document
+	NoUndo                        // a component's edits stay out of history
+)
+
+// OptionNames lists the options' names, by bit. The last two are set by being false.
+var OptionNames = [...]string{"symmetric", "exclusive", "tree", "cascade", "save", "undo"}
+
+// ClassOptions holds the options that each class may have.
+var ClassOptions = [len(ClassNames)]Options{Component: NoSave | NoUndo, Relation: Symmetric | Exclusive | Tree | Cascade}
+
 // Define checks d and returns a copy that is ready for use and must not be changed.
 func Define(d Definition) (*Definition, error) {
 	if d.Name == "" {
@@ -63,6 +79,12 @@ func Define(d Definition) (*Definition, error) {
 	}
 	if d.Class > Relation {
 		return nil, fault.New(fault.BadValue, d.Name, ": not a component, an event or a relation")
+	}
+	if d.Options&^ClassOptions[d.Class] != 0 {
+		return nil, fault.New(fault.BadValue, d.Name, ": an option is not for this kind of type")
+	}
+	if d.Options&(Symmetric|Tree) == Symmetric|Tree {
+		return nil, fault.New(fault.BadValue, d.Name, ": a tree cannot be symmetric")
 	}
 	size, plain := 0, true
 	for i := range d.Fields {

@@ -107,3 +107,43 @@ func (t *Type) elements(data []byte) (n, start int) {
 	}
 	return t.Len, 0
 }
+
+// EachEntity calls visit with every handle, other than none, in the checked value at the start of data.
+func (t *Type) EachEntity(data []byte, visit func(Handle)) {
+	if t.Kind == Entity {
+		if e := Handle(*raw.F64(data, 0)); e != 0 {
+			visit(e)
+		}
+	} else if t.refers {
+		for n, at := t.elements(data); n > 0; n, at = n-1, at+t.Elem.Length(data[at:]) {
+			t.Elem.EachEntity(data[at:], visit)
+		}
+	}
+}
+
+// MapEntities appends the checked value at the start of data with every handle
+// replaced, and returns what follows it. A list drops a handle that becomes none.
+func (t *Type) MapEntities(out, data []byte, replace func(Handle) Handle) (mapped, rest []byte) {
+	if !t.refers {
+		length := t.Length(data)
+		return append(out, data[:length]...), data[length:]
+	}
+	if t.Kind == Entity {
+		e := Handle(*raw.F64(data, 0))
+		if e != 0 {
+			e = replace(e)
+		}
+		return AppendF64(out, float64(e)), data[8:]
+	}
+	n, start := t.elements(data)
+	head := len(out)
+	out, data = append(out, data[:start]...), data[start:]
+	for range n {
+		out, data = t.Elem.MapEntities(out, data, replace)
+		if t.Kind == List && t.Elem.Kind == Entity && *raw.U64(out, len(out)-8) == 0 {
+			out = out[:len(out)-8]
+			*raw.U32(out, head)--
+		}
+	}
+	return out, data
+}

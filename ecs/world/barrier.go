@@ -11,6 +11,10 @@ type Watcher interface {
 	BeforeWrite(c *Column, slots []uint32)
 	// BeforeMove precedes giving a slot another row, with its value unchanged.
 	BeforeMove(c *Column, slot uint32)
+	// BeforeEdge precedes adding, changing or removing an edge.
+	BeforeEdge(r *Edges, from, to uint32)
+	// BeforePlace precedes moving a slot in the tree or, if moved is false, changing the sibling before it.
+	BeforePlace(slot uint32, moved bool)
 }
 
 // Watch puts a watcher behind the write barrier.
@@ -57,5 +61,19 @@ func (c *Column) beforeWrites(slots []uint32) {
 func (c *Column) beforeMove(slot uint32) {
 	for _, watcher := range c.owner.watchers {
 		watcher.BeforeMove(c, slot)
+	}
+}
+
+func (r *Edges) beforeEdge(from, to uint32) {
+	for _, watcher := range r.owner.watchers {
+		watcher.BeforeEdge(r, from, to)
+	}
+}
+
+func (w *World) beforePlace(moved, next node) {
+	for _, watcher := range w.watchers {
+		if watcher.BeforePlace(moved.slot(), true); next != 0 {
+			watcher.BeforePlace(next.slot(), false)
+		}
 	}
 }

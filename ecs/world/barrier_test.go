@@ -37,6 +37,9 @@ func (w *witness) BeforeWrite(column *world.Column, slots []uint32) {
 	}
 }
 
+func (*witness) BeforeEdge(*world.Edges, uint32, uint32) {}
+func (*witness) BeforePlace(uint32, bool)                {}
+
 func (w *witness) BeforeMove(column *world.Column, slot uint32) {
 	w.moved[cell{column, w.w.At(slot)}] = true
 }

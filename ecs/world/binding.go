@@ -35,8 +35,16 @@ func (w *World) bind(class schema.Class, given schema.Definition) (binding, erro
 		}
 		t = &table{stored: d}
 	}
-	if err := t.absorb(d); err != nil {
+	builtIn, err := checkBuiltIn(d)
+	if err == nil {
+		err = t.absorb(d)
+	}
+	if err != nil {
 		return binding{}, err
+	}
+	refers := slices.ContainsFunc(d.Fields, func(field schema.Field) bool { return field.Type.Refers() })
+	if refers && !t.refers && !builtIn && class != schema.Event {
+		t.refers, w.referring = true, append(w.referring, t)
 	}
 	if !known {
 		w.byName[d.Name], w.tables = t, append(w.tables, t)
@@ -48,10 +56,27 @@ func (w *World) bind(class schema.Class, given schema.Definition) (binding, erro
 	return b, nil
 }
 
+// checkBuiltIn reports whether d has a built-in component's name, which no other definition may take.
+func checkBuiltIn(d *schema.Definition) (bool, error) {
+	for _, builtIn := range [...]*schema.Definition{&Parent} {
+		if d.Name != builtIn.Name {
+			continue
+		}
+		if canonical, err := schema.Define(*builtIn); err != nil || string(canonical.Append(nil)) != string(d.Append(nil)) {
+			return true, fault.New(fault.BadValue, d.Name, " is the name of a built-in component")
+		}
+		return true, nil
+	}
+	return false, nil
+}
+
 // absorb makes d's fields part of the stored type. The latest defaults and hints win.
 func (t *table) absorb(d *schema.Definition) error {
 	if d.Class != t.stored.Class {
 		return fault.New(fault.BadValue, d.Name, " is already this world's name for another kind of type: ", t.stored.Class.String())
+	}
+	if d.Class == schema.Relation && d.Options != t.stored.Options {
+		return fault.New(fault.BadValue, d.Name, " is defined with other options than this world stores it with")
 	}
 	merged, rowBytes, definitionBytes := *d, t.rowBytes, 0
 	merged.Fields = slices.Clone(t.stored.Fields[:len(t.fields)])
@@ -110,6 +135,7 @@ func (b *binding) checkWorld(w *World) error {
 
 // checkRecord verifies a whole record, and that there is room for its texts.
 func (b *binding) checkRecord(record []byte, checkEntity func(float64) error) error {
+	b.world.referencesSeen = 0
 	rest, err := b.definition.Check(record, checkEntity)
 	if err != nil {
 		return err
@@ -117,10 +143,10 @@ func (b *binding) checkRecord(record []byte, checkEntity func(float64) error) er
 	if len(rest) > 0 {
 		return fault.New(fault.BadValue, b.definition.Name, ": bytes follow the record")
 	}
-	return memory.Admit(len(record))
+	return memory.Admit(len(record) + referenceBytes*b.world.referencesSeen)
 }
 
-// write stores a checked record in a row.
+// write stores a checked record in a row, without regard to references.
 func (b *binding) write(row int, record []byte) {
 	for _, field := range b.covered {
 		record = field.take(row, record)

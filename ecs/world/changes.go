@@ -5,6 +5,7 @@ import (
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/internal/memory"
+	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
 // KeptRemovals is how many of its latest removals a column remembers, at least.
@@ -58,7 +59,7 @@ func (c *Column) AppendChanged(out []Handle, version uint64) []Handle {
 	w := c.owner
 	w.slots = c.set.AppendChanged(w.slots[:0], version)
 	out = w.appendHandles(out, w.slots)
-	w.trimScratch()
+	w.slots = trimmed(w.slots)
 	return out
 }
 
@@ -77,13 +78,16 @@ func (c *Column) AppendRemoved(out []Handle, version uint64) ([]Handle, error) {
 			}
 		}
 	}
-	slices.Sort(out[start:])
-	return out[:start+len(slices.Compact(out[start:]))], nil
+	return distinct(out, start), nil
 }
 
-// trimScratch keeps one large call from holding memory for good.
-func (w *World) trimScratch() {
-	if cap(w.slots) > 1<<18 {
-		w.slots = nil
+// sortHandles sorts by bits, which order as the handles do. One sort in the binary then serves every list.
+func sortHandles(handles []Handle) { slices.Sort(raw.As[uint64](raw.Bytes(handles))) }
+
+// trimmed returns scratch for keeping, unless that would let one large call hold memory for good.
+func trimmed(scratch []uint32) []uint32 {
+	if cap(scratch) > 1<<17 {
+		return nil
 	}
+	return scratch
 }

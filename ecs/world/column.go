@@ -7,10 +7,11 @@ import (
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
-// Columns share the bits of a slot's mask, all but the one that marks it during a despawn.
+// Columns share the low bits of a slot's mask.
 const (
-	maskBits = 15
-	doomed   = 1 << maskBits
+	maskBits = 14
+	inGraph  = 1 << maskBits // the entity may be in the tree, on an edge or referred to
+	doomed   = 2 << maskBits // it is being despawned
 )
 
 // Column stores one component: the sparse set of its owners and an array for each field.
@@ -24,6 +25,8 @@ type Column struct {
 
 	disabled ecs.Set // the owners whose component is switched off
 	removals removals
+	// Set if Propagate writes this column.
+	propagation *propagation
 }
 
 // Component is a component's definition, bound to a world.
@@ -44,11 +47,17 @@ func (w *World) Component(d schema.Definition) (*Component, error) {
 		c := &Column{values: b.table, owner: w, id: id, bit: 1 << (id % maskBits), watched: uint32(len(w.watchers))}
 		b.table.owner, w.columns = c, append(w.columns, c)
 	}
-	return &Component{b, b.table.owner.(*Column)}, nil
+	c := &Component{b, b.table.owner.(*Column)}
+	if d.Name == Parent.Name && w.parents == nil {
+		w.parents = c
+	}
+	return c, nil
 }
 
 // Stored returns the component's type, with every field that the world stores.
 func (c *Column) Stored() *schema.Definition { return c.values.stored }
+
+func (c *Column) isParent() bool { return c.owner.parents != nil && c.owner.parents.Column == c }
 
 // Len returns how many entities have the component.
 func (c *Column) Len() int { return c.set.Len() }
@@ -121,6 +130,9 @@ func (c *Column) drop(e Handle, row int) {
 		c.beforeWrite(Slot(e))
 		c.beforeMove(c.set.Slots()[c.Len()-1])
 	}
+	if c.values.refers {
+		c.owner.countRow(c.values, Slot(e), row, -1)
+	}
 	c.values.moveLast(row, c.set.Remove(row))
 	if c.disabled.Len() > 0 {
 		c.enable(Slot(e), true)
@@ -138,7 +150,7 @@ func (c *Column) removeMany(entities []Handle, slots []uint32) {
 	length, kept := c.Len(), c.Len()-len(slots)
 	c.removals.open()
 	// Entities that came together and leave together are the last rows, and move no others.
-	if kept >= 0 && c.disabled.Len() == 0 && raw.Equal(raw.Bytes(c.set.Slots()[kept:]), raw.Bytes(slots)) {
+	if kept >= 0 && c.disabled.Len() == 0 && !c.values.refers && raw.Equal(raw.Bytes(c.set.Slots()[kept:]), raw.Bytes(slots)) {
 		c.beforeWrites(slots)
 		c.set.Truncate(kept)
 		c.values.release(kept, length)

@@ -41,6 +41,9 @@ func (c *Component) admit(w *World, record []byte, slot int) error {
 	if err := c.checkWorld(w); err != nil {
 		return err
 	}
+	if c.isParent() {
+		return errParentWritten()
+	}
 	if err := c.checkRecord(record, w.checkReference); err != nil || c.set.Row(uint32(slot)) >= 0 {
 		return err
 	}
@@ -52,17 +55,17 @@ func (c *Component) put(slot uint32, record []byte) {
 	column := c.Column
 	column.beforeWrite(slot)
 	row := column.set.Row(slot)
-	if row >= 0 {
+	isNew := row < 0
+	if !isNew {
 		column.set.Touch(row)
 	} else {
 		column.owner.masks[slot] |= column.bit
-		if row = column.set.Add(slot); row >= c.table.capacity || c.partial() {
+		if row = column.set.Add(slot); row >= c.table.capacity {
 			c.table.reserve(column.set.Cap())
-			c.resetUncovered(row, row+1)
 		}
 	}
-	if !c.table.wordsOnly {
-		c.write(row, record)
+	if !c.table.wordsOnly || c.partial() {
+		c.store(slot, row, record, isNew)
 		return
 	}
 	for i, field := range c.covered {
@@ -76,7 +79,11 @@ func (w *World) Detach(e Handle, c *Component) (bool, error) {
 		return false, w.errAbsent(e, c)
 	}
 	row := c.set.Row(Slot(e))
-	if row >= 0 {
+	switch {
+	case row < 0:
+	case c.isParent():
+		w.unplace(e)
+	default:
 		c.remove(e, row)
 	}
 	return row >= 0, nil
@@ -122,12 +129,16 @@ func (w *World) Update(e Handle, c *Component, update []byte) error {
 	}
 	for r := (schema.Reader{Rest: update}); len(r.Rest) > 0; {
 		field := c.covered[r.U32()]
-		r.Rest = field.take(row, r.Rest)
+		r.Rest = w.storeField(c.table, field, Slot(e), row, r.Rest, false)
 	}
 	return nil
 }
 
 func (c *Component) checkUpdate(update []byte) (err error) {
+	if c.isParent() {
+		return errParentWritten()
+	}
+	c.world.referencesSeen = 0
 	for r := (schema.Reader{Rest: update}); len(r.Rest) > 0; {
 		field := int(r.U32())
 		if r.Failed() || field >= len(c.covered) {
@@ -137,7 +148,7 @@ func (c *Component) checkUpdate(update []byte) (err error) {
 			return c.definition.In(field, err)
 		}
 	}
-	return memory.Admit(len(update))
+	return memory.Admit(len(update) + referenceBytes*c.world.referencesSeen)
 }
 
 // Touch passes e's row through the write barrier, stamps it and returns its

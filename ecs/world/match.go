@@ -3,7 +3,6 @@ package world
 import (
 	"slices"
 
-	"github.com/plinth-ecs/plinth/ecs"
 	"github.com/plinth-ecs/plinth/ecs/kernel"
 	"github.com/plinth-ecs/plinth/internal/memory"
 	"github.com/plinth-ecs/plinth/internal/raw"
@@ -87,6 +86,13 @@ func (q *Query) match() {
 			rarest = &c.set
 		}
 	}
+	for _, test := range q.related {
+		if slot := Slot(test.target); test.target != 0 && test.edges.pairs.CountTo(slot)+test.edges.pairs.CountFrom(slot) < lead.Len()/8 {
+			q.world.slots = test.edges.appendNeighbours(q.world.slots[:0], slot, false)
+			q.matchRare(q.world.slots, 0)
+			return
+		}
+	}
 	var buffer [MaxTerms]int
 	starts := buffer[:len(q.with)]
 	for row, step := 0, 0; row < lead.Len() && m.count < rarest.Len(); {
@@ -98,7 +104,7 @@ func (q *Query) match() {
 			continue
 		}
 		if rarest.Len() < left/32 {
-			q.matchRare(rarest, row)
+			q.matchRare(rarest.Slots(), row)
 			return
 		}
 		// Look for a run again soon after one ends, and ever more seldom while none is found.
@@ -111,17 +117,19 @@ func (q *Query) match() {
 	}
 }
 
-// matchRare finds the matches from a row of the lead on, by way of a far smaller column.
-func (q *Query) matchRare(rare *ecs.Set, from int) {
-	rows := q.matches.lists[0]
-	listed := len(rows)
-	for _, slot := range rare.Slots() {
+// matchRare finds the matches from a row of the lead on, by way of a short list that has them all.
+func (q *Query) matchRare(candidates []uint32, from int) {
+	var rows []uint64
+	for _, slot := range candidates {
 		if row := q.with[0].set.Row(slot); row >= from {
-			rows = append(rows, uint32(row))
+			rows = append(rows, uint64(row))
 		}
 	}
-	slices.Sort(rows[listed:])
-	q.matches.lists[0] = rows
+	slices.Sort(rows)
+	listed := len(q.matches.lists[0])
+	for _, row := range rows {
+		q.matches.lists[0] = append(q.matches.lists[0], uint32(row))
+	}
 	q.matchListed(listed)
 }
 
@@ -138,7 +146,7 @@ func (q *Query) runAt(row int, starts []int) int {
 		starts[source+1] = start
 		run = run[:raw.CommonPrefix(raw.Bytes(run), raw.Bytes(c.set.Slots()[start:]))/4]
 	}
-	if len(q.any) > 0 {
+	if len(q.any)+len(q.related) > 0 {
 		for i, slot := range run {
 			if !q.accepts(slot) {
 				return i
@@ -175,7 +183,7 @@ func (q *Query) matchListed(offset int) {
 			rows = keepIndexed(rows, owners, set.Index(), 1)
 		}
 	}
-	if len(q.any) > 0 {
+	if len(q.any)+len(q.related) > 0 {
 		rows = slices.DeleteFunc(rows, func(row uint32) bool { return !q.accepts(owners[row]) })
 	}
 	m.lists[0] = m.lists[0][:offset+len(rows)]

@@ -18,11 +18,17 @@ type Filter struct {
 	Without []*Component   // none of these
 	Any     [][]*Component // at least one of each group
 	Enabled bool           // every component of With is switched on
+	Related []*Relation    // an edge of each of these, to the query's Targets
 }
 
 // Query is a filter's current matches. It remembers them until the rows of a
 // column that it names change, so a steady frame repeats no lookups.
 type Query struct {
+	// Targets holds, for each relation of the filter, the entity that the edge
+	// must lead to, or zero for any. Write its elements between calls.
+	Targets []Handle
+
+	related  []edgeTest
 	world    *World
 	with     []*Component
 	excluded []*ecs.Set
@@ -32,6 +38,11 @@ type Query struct {
 	shape   uint64 // the sum of the sets' shapes when matched
 	matches matches
 	handles []Handle // of the matches, made when first needed
+}
+
+type edgeTest struct {
+	edges  *Edges
+	target Handle // when matched
 }
 
 // Query returns a query that is always current. It needs no freeing.
@@ -62,6 +73,12 @@ func (w *World) Query(filter Filter) (*Query, error) {
 			q.excluded, q.sets = append(q.excluded, &c.disabled), append(q.sets, &c.disabled)
 		}
 	}
+	for _, r := range filter.Related {
+		if err := r.checkWorld(w); err != nil {
+			return nil, err
+		}
+		q.related, q.Targets = append(q.related, edgeTest{edges: r.Edges}), append(q.Targets, 0)
+	}
 	q.matches.lists = make([][]uint32, len(q.with))
 	return q, nil
 }
@@ -83,6 +100,12 @@ func (q *Query) spans() []kernel.Span {
 	for _, set := range q.sets {
 		shape += set.Shape()
 	}
+	for i := range q.related {
+		test := &q.related[i]
+		if shape += test.edges.shape; test.target != q.Targets[i] {
+			test.target, q.shape = q.Targets[i], 0
+		}
+	}
 	if shape != q.shape {
 		q.shape, q.handles = shape, q.handles[:0]
 		q.match()
@@ -98,6 +121,11 @@ func (q *Query) accepts(slot uint32) bool {
 	has := func(set *ecs.Set) bool { return set.Row(slot) >= 0 }
 	for _, group := range q.any {
 		if !slices.ContainsFunc(group, has) {
+			return false
+		}
+	}
+	for i, test := range q.related {
+		if !test.edges.leads(slot, q.Targets[i]) {
 			return false
 		}
 	}

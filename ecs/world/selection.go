@@ -195,8 +195,7 @@ func (c *Component) AppendValues(out []byte, entities []Handle) ([]byte, error) 
 			present[i], rows = 1, append(rows, uint32(row))
 		}
 	}
-	w.slots = rows
-	defer w.trimScratch()
+	w.slots = trimmed(rows)
 	for _, field := range c.covered {
 		size := field.bytesIn(rows)
 		out = schema.AppendU32(out, uint32(size))

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"math/bits"
-
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/internal/memory"
 	"github.com/plinth-ecs/plinth/internal/raw"
@@ -92,7 +90,11 @@ func (p *Part) check(w *World, n int) error {
 	if err := c.checkWorld(w); err != nil {
 		return err
 	}
+	if c.isParent() {
+		return errParentWritten()
+	}
 	for _, column := range p.Columns {
+		w.referencesSeen = 0
 		if uint(column.Field) >= uint(len(c.covered)) {
 			return fault.New(fault.BadValue, c.definition.Name, " has no such field")
 		}
@@ -101,14 +103,17 @@ func (p *Part) check(w *World, n int) error {
 		if err == nil && len(rest) > 0 {
 			err = fault.New(fault.BadValue, "more values than entities")
 		}
-		if err == nil && field.size == 0 {
-			err = memory.Admit(len(column.Data))
+		if err == nil && !field.Type.Plain() {
+			err = memory.Admit(len(column.Data) + referenceBytes*w.referencesSeen)
 		}
 		if err != nil {
 			return c.definition.In(column.Field, err)
 		}
 	}
-	return c.checkRecord(p.Record, w.checkReference)
+	if err := c.checkRecord(p.Record, w.checkReference); err != nil {
+		return err
+	}
+	return memory.Admit(n * referenceBytes * w.referencesSeen)
 }
 
 // SpawnMany spawns n entities with the given parts, and appends them to out.
@@ -126,12 +131,14 @@ func (w *World) SpawnMany(out []Handle, n int, parts ...Part) ([]Handle, error) 
 	w.beforeLife(slots, true)
 	var mask uint16
 	for i := range parts {
-		parts[i].putMany(slots)
 		mask |= parts[i].Component.bit
 	}
 	w.setMasks(slots, mask)
+	for i := range parts {
+		parts[i].putMany(slots)
+	}
 	out = w.appendHandles(out, slots)
-	w.trimScratch()
+	w.slots = trimmed(w.slots)
 	return out, nil
 }
 
@@ -141,6 +148,8 @@ func (p *Part) putMany(slots []uint32) {
 	if first < 0 {
 		first = c.addMany(slots)
 		c.resetUncovered(first, first+len(slots))
+	} else {
+		c.countRows(first, slots, -1)
 	}
 	c.write(first, p.Record)
 	for _, field := range c.covered {
@@ -148,6 +157,15 @@ func (p *Part) putMany(slots []uint32) {
 	}
 	for _, column := range p.Columns {
 		c.covered[column.Field].takeMany(first, first+len(slots), column.Data)
+	}
+	c.countRows(first, slots, +1)
+}
+
+func (c *Column) countRows(first int, slots []uint32, change int) {
+	if c.values.refers {
+		for i, slot := range slots {
+			c.owner.countRow(c.values, slot, first+i, change)
+		}
 	}
 }
 
@@ -157,63 +175,4 @@ func (w *World) setMasks(slots []uint32, mask uint16) {
 	for _, slot := range slots[run:] {
 		masks[slot] = mask
 	}
-}
-
-// Despawn removes e and its components, and reports whether e was alive.
-func (w *World) Despawn(e Handle) bool {
-	if !w.IsAlive(e) {
-		return false
-	}
-	slot := Slot(e)
-	if len(w.watchers) > 0 {
-		w.beforeLife(w.only(slot), false)
-	}
-	for mask := w.masks[slot]; mask != 0; mask &= mask - 1 {
-		for id := bits.TrailingZeros16(mask); id < len(w.columns); id += maskBits {
-			c := w.columns[id]
-			if row := c.set.Row(slot); row >= 0 {
-				c.remove(e, row)
-			}
-		}
-	}
-	w.masks[slot] = 0
-	return w.entities.Despawn(entityOf(e))
-}
-
-// DespawnMany despawns each of entities in turn, and returns how many were alive.
-func (w *World) DespawnMany(entities []Handle) int {
-	slots, mask := w.doom(entities)
-	if len(slots) == 0 {
-		return 0
-	}
-	if len(slots) != len(entities) {
-		entities = w.appendHandles(nil, slots)
-	}
-	w.beforeLife(slots, false)
-	for _, c := range w.columns {
-		if mask&c.bit != 0 && c.Len() > 0 {
-			c.removeMany(entities, slots)
-		}
-	}
-	w.setMasks(slots, 0)
-	w.entities.DespawnSlots(slots)
-	w.trimScratch()
-	return len(slots)
-}
-
-// doom marks and returns the slots of the living entities, each once, and the union of their masks.
-func (w *World) doom(entities []Handle) (slots []uint32, union uint16) {
-	w.slots = memory.Scratch(w.slots, len(entities))
-	slots, tags, n := w.slots, *w.tags, 0
-	masks := w.masks[:len(tags)]
-	for _, e := range entities {
-		slot := Slot(e)
-		if int(slot) < len(tags) && handle(tags[slot], slot) == e && tags[slot] > 0 && masks[slot] < doomed {
-			union |= masks[slot]
-			masks[slot] |= doomed
-			slots[n] = slot
-			n++
-		}
-	}
-	return slots[:n], union
 }

@@ -172,7 +172,9 @@ type table struct {
 	rowBytes int
 	// Every field is a four-byte number, so rows are written and moved without a call.
 	wordsOnly bool
-	// A *Column or a *channel.
+	// Some field names entities, and the index of references knows them.
+	refers bool
+	// A *Column, an *Edges or a *channel.
 	owner interface{ Len() int }
 }
 

@@ -1,7 +1,7 @@
 // Package world is a world whose component types are defined at run time. It is
 // what the WebAssembly module serves to JavaScript, and it runs natively too.
 //
-// Define types with [World.Component] and [World.Event]. Change entities with
+// Define types with [World.Component], [World.Relation] and [World.Event]. Change entities with
 // [World.Spawn], [World.Attach], [World.Set] and their relatives, and read them
 // with [World.Get] and [World.Query]. A call that returns an error has changed
 // nothing. A world is not safe for concurrent use.
@@ -39,11 +39,25 @@ type World struct {
 	columns  []*Column
 	channels []*channel
 
+	relations []*Edges
+	serial    uint64 // of the latest edge
+	tree      tree
+	parents   *Component
+	// How often each slot's fields name each other slot, and the tables that have such fields.
+	references ecs.RelationTable[int32]
+	referring  []*table
+
 	watchers []Watcher
 	// checkReference is checkAlive as a value, made once so that checking allocates nothing.
 	checkReference func(float64) error
 	one            [1]uint32
-	slots          []uint32
+	referencesSeen int
+	despawning     bool
+
+	// Scratch, which holds nothing between calls.
+	slots, doomedSlots, marks []uint32
+	mark                      uint32
+	bytes                     []byte
 	// The result of the latest condition.
 	selected        matches
 	selectedHandles []Handle
@@ -53,7 +67,10 @@ type World struct {
 func New() *World {
 	w := &World{byName: map[string]*table{}}
 	w.tags, _ = w.entities.Layout()
-	w.checkReference = func(e float64) error { return w.checkAlive(Handle(e)) }
+	w.checkReference = func(e float64) error {
+		w.referencesSeen++
+		return w.checkAlive(Handle(e))
+	}
 	return w
 }
 

@@ -31,6 +31,19 @@ export interface Exports {
   changedSince(binding: number, version: number): number;
   removedSince(binding: number, version: number): number;
 
+  relate(binding: number, from: number, to: number, size: number): number;
+  unrelate(binding: number, from: number, to: number): number;
+  related(binding: number, from: number, to: number): number;
+  targets(binding: number, e: number): number;
+  sources(binding: number, e: number): number;
+  referrers(world: number, e: number): number;
+  setParent(world: number, child: number, parent: number, index: number): number;
+  indexOf(world: number, e: number): number;
+  childCount(world: number, parent: number): number;
+  childrenOf(world: number, parent: number, start: number, end: number): number;
+  depthOrder(world: number, size: number): number;
+  propagate(local: number, world: number): number;
+
   send(binding: number, size: number): number;
   advance(world: number): void;
   cursor(binding: number): number;

@@ -97,6 +97,15 @@ export function takeReply(result: number): ArrayBuffer {
 export const takeHandles = (result: number): Float64Array => new Float64Array(takeReply(result));
 export const takeWords = (result: number): Uint32Array => new Uint32Array(takeReply(result));
 
+/** `takeHandles` for lists that are usually short, where making a typed array would be most of the cost. */
+export function takeFew(result: number): number[] {
+  ok(result);
+  const start = replyStart();
+  const handles: number[] = new Array(replyLength() >>> 3);
+  for (let i = 0; i < handles.length; i++) handles[i] = heap.getFloat64(start + i * 8, true);
+  return handles;
+}
+
 /** Keeps one large call from holding memory for good. */
 export function dropLargeBuffers(): void {
   if (replyLength() > KEPT_BUFFER || lengthOf(requestSlice) > KEPT_BUFFER) go().dropBuffers();

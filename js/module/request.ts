@@ -103,6 +103,9 @@ function writeShortAscii(text: string): boolean {
 /** What Go takes for a handle. It refuses NaN as it does any made-up one, where WebAssembly would coerce a string. */
 export const handle = (e: unknown): number => (typeof e === "number" ? e : Number.NaN);
 
+/** `handle` for an entity or `null`, which Go takes as zero. */
+export const handleOrNone = (e: unknown): number => (e === null ? 0 : handle(e) || Number.NaN);
+
 /** Makes a list of handles the request, and returns its size. */
 export function requestHandles(entities: Iterable<number>): number {
   if (typeof entities !== "object" || !entities?.[Symbol.iterator]) throw expected("a list of entities", entities);

@@ -2,7 +2,8 @@ import { ACTION_COUNT, ACTION_ENTITIES, ACTION_MAX, ACTION_MIN, ACTION_PACK, ACT
 import { callable } from "../error.ts";
 import { assemble, type Condition, conditionOf, type Expr, type Operand } from "../expression.ts";
 import { heap, replyStart, takeHandles } from "../module/instance.ts";
-import type { Component } from "../schema/definition.ts";
+import { handle } from "../module/request.ts";
+import type { Component, Relation } from "../schema/definition.ts";
 import type { Entity, Frozen } from "../schema/field-type.ts";
 import type { Link } from "../world/link.ts";
 import { batches } from "./batches.ts";
@@ -60,6 +61,16 @@ export class Query<Required extends Terms = Terms, Optional extends Terms = []> 
   /** Gives loops these components too, after the others: `undefined` where an entity lacks one. */
   optional<const More extends Terms>(...terms: More): Query<Required, [...Optional, ...More]> {
     return this.#refine({ optional: [...this.#filter.optional, ...sources(this.#filter.link, terms)] });
+  }
+
+  /** Keeps the entities that have an edge of this relation: to `target` if it is given, and otherwise to any. */
+  related(relation: Relation, ...target: [target?: Entity]): this {
+    const { link, relations, targets } = this.#filter;
+    return this.#refine({
+      relations: [...relations, link.bind(relation, "relation").id],
+      // A target that is undefined by mistake must match nothing, not everything.
+      targets: [...targets, target.length > 0 ? handle(target[0]) || Number.NaN : 0],
+    });
   }
 
   /** Keeps the entities whose required components are all switched on. */
@@ -178,6 +189,8 @@ export function newQuery(link: Link, terms: Terms): Query {
     optional: NONE,
     excluded: NONE,
     groups: NONE,
+    relations: NONE,
+    targets: NONE,
     enabled: false,
     condition: undefined,
   });

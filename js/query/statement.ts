@@ -18,6 +18,9 @@ export interface Filter {
   readonly optional: readonly Source[];
   readonly excluded: readonly number[];
   readonly groups: readonly (readonly number[])[];
+  /** Bindings of relations, and the target of each: zero for any. */
+  readonly relations: readonly number[];
+  readonly targets: readonly number[];
   readonly enabled: boolean;
   readonly condition: Condition | undefined;
 }
@@ -41,6 +44,7 @@ export class Statement {
     this.filter.link.check();
     if (this.#ticket < heap.getFloat64(firstTicket, true)) this.#prepare();
     begin();
+    writeFloats(this.filter.targets);
     writeFloats(this.#where.constants);
     writeFloats(args);
     writeFloats(this.body.constants);
@@ -48,13 +52,14 @@ export class Statement {
   }
 
   #prepare(): void {
-    const { link, required, optional, excluded, groups, enabled } = this.filter;
+    const { link, required, optional, excluded, groups, relations, enabled } = this.filter;
     begin();
     const opened = openSized();
     writeWord(link.id);
     writeWord(+enabled);
     writeSources(required);
     writeWords(excluded);
+    writeWords(relations);
     for (const group of groups) writeWords(group);
     closeSized(opened);
     writeSources(optional);

@@ -89,7 +89,7 @@ export class Reader {
 
   definition(): Definition {
     const kind = CLASSES[this.byte()];
-    this.byte();
+    const bits = this.byte();
     const name = this.text();
     this.word();
     const fields = this.list(() => {
@@ -100,7 +100,7 @@ export class Reader {
       const hints = this.text();
       return [field, hints ? type.meta(JSON.parse(hints)) : type] as const;
     });
-    return define(kind, name, Object.fromEntries(fields));
+    return define(kind, name, Object.fromEntries(fields), bits);
   }
 
   #type(): FieldType {

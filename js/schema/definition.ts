@@ -1,4 +1,4 @@
-import type { CLASSES } from "../constants.ts";
+import { CLASS_OPTIONS, CLASSES, NEGATED_OPTIONS, OPTIONS } from "../constants.ts";
 import { badValue, expected, within } from "../error.ts";
 import type { Binding } from "../world/binding.ts";
 import { type FieldType, fieldType } from "./field-type.ts";
@@ -60,6 +60,21 @@ export interface Component<F extends Fields = Fields> extends Definition<F, "com
 /** A type of message between systems. */
 export interface Event<F extends Fields = Fields> extends Definition<F, "event"> {}
 
+/** The rules of a relation. Each is off unless given. */
+export interface RelationOptions {
+  /** An edge from `a` to `b` is also one from `b` to `a`. */
+  symmetric?: boolean;
+  /** An entity has one target at most: a new edge replaces its old one. */
+  exclusive?: boolean;
+  /** `exclusive`, and an edge that would close a cycle is refused. */
+  tree?: boolean;
+  /** Despawning a target despawns its sources. */
+  cascade?: boolean;
+}
+
+/** A type of edge between entities. */
+export interface Relation<F extends Fields = Fields> extends Definition<F, "relation", Required<RelationOptions>> {}
+
 /** A definition's fields in order, for the code that converts values. */
 export class Shape {
   readonly names: string[];
@@ -77,6 +92,8 @@ export class Shape {
     readonly kind: Definition["kind"],
     readonly name: string,
     fields: Fields,
+    /** The options, as Go has them. */
+    readonly bits: number,
   ) {
     if (typeof name !== "string") throw expected("a name", name);
     this.names = Object.keys(record(fields));
@@ -107,15 +124,33 @@ export function record<T>(value: T): T & Record<string, unknown> {
   throw expected("an object of fields", value);
 }
 
-export function define(kind: Definition["kind"], name: string, fields: Fields = {}): Definition {
-  const shape = new Shape(kind, name, fields);
+/** The options that a kind of definition has, each with its bit. */
+const optionsOf = (kind: Definition["kind"]) =>
+  OPTIONS.map((name, i) => [name, 1 << i] as const).filter(([, bit]) => CLASS_OPTIONS[CLASSES.indexOf(kind)] & bit);
+
+function bitsOf(kind: Definition["kind"], given: object = {}): number {
+  let bits = 0;
+  for (const [name, value] of Object.entries(record(given))) {
+    const bit = optionsOf(kind).find((option) => option[0] === name)?.[1];
+    if (!bit) throw badValue(`a ${kind} has no option "${name}"`);
+    if (value !== undefined && typeof value !== "boolean") throw within(name, expected("true or false", value));
+    if (value === !(bit & NEGATED_OPTIONS)) bits |= bit;
+  }
+  return bits;
+}
+
+export function define(kind: Definition["kind"], name: string, fields: Fields = {}, bits = 0): Definition {
+  const shape = new Shape(kind, name, fields, bits);
+  const options = Object.fromEntries(
+    optionsOf(kind).map(([option, bit]) => [option, !!((bits ^ NEGATED_OPTIONS) & bit)]),
+  );
   const base =
     kind === "component"
       ? Object.assign({ [name]: (value: unknown) => new Part(shape.definition, value, undefined) }[name], {
           columns: (columns: object) => new Part(shape.definition, undefined, record(columns)),
         })
       : { name };
-  shape.definition = Object.assign(base, { kind, options: {}, fields: Object.freeze({ ...fields }), shape });
+  shape.definition = Object.assign(base, { kind, options, fields: Object.freeze({ ...fields }), shape });
   return shape.definition;
 }
 
@@ -127,4 +162,13 @@ export function component<F extends Fields = NoFields>(name: string, fields?: F)
 /** Defines an event. */
 export function event<F extends Fields = NoFields>(name: string, fields?: F): Event<F> {
   return define("event", name, fields) as Event<F>;
+}
+
+/** Defines a relation. Its fields are the data on each edge. */
+export function relation<F extends Fields = NoFields>(
+  name: string,
+  fields?: F,
+  options?: RelationOptions,
+): Relation<F> {
+  return define("relation", name, fields, bitsOf("relation", options)) as Relation<F>;
 }

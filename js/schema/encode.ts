@@ -170,7 +170,7 @@ export function writeColumns(shape: Shape, columns: object | undefined, n: numbe
 
 export function writeDefinition(shape: Shape): void {
   writeByte(CLASSES.indexOf(shape.kind));
-  writeByte(0);
+  writeByte(shape.bits);
   writeText(shape.name);
   writeWord(0);
   writeWord(shape.names.length);

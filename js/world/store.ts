@@ -4,7 +4,17 @@ import { activity, dropLargeBuffers, go, heap, lengthOf, ok, startOf, takeHandle
 import { begin, finish, handle, requestHandles } from "../module/request.ts";
 import { newQuery, type Query } from "../query/query.ts";
 import type { Term } from "../query/terms.ts";
-import type { Component, Definition, Event, Fields, Input, Part, Value } from "../schema/definition.ts";
+import type {
+  Component,
+  Definition,
+  Event,
+  Fields,
+  Input,
+  Part,
+  Relation,
+  Shape,
+  Value,
+} from "../schema/definition.ts";
 import { writeRecord, writeUpdate } from "../schema/encode.ts";
 import type { Entity } from "../schema/field-type.ts";
 import { about } from "./binding.ts";
@@ -41,7 +51,7 @@ export class Store {
     return takeHandles(go().spawnMany(this.link.id, count, size));
   }
 
-  /** Removes an entity, and says whether it was alive. */
+  /** Removes an entity and its descendants, clears every edge and reference to them, and says whether it was alive. */
   despawn(e: Entity): boolean {
     return ok(go().despawn(this.link.id, handle(e))) > 0;
   }
@@ -70,15 +80,21 @@ export class Store {
 
   /** Gives an entity a component, replacing its whole value. Fields left out take their defaults. */
   attach<F extends Fields>(e: Entity, component: Component<F>, value?: NoInfer<Input<F>>): void {
-    const binding = this.link.bind(component);
+    const { id, shape } = this.link.bind(component);
+    const size = this.requestRecord(e, shape, value);
+    ok(go().attach(id, handle(e), size));
+  }
+
+  /** @internal Makes a value for an entity the request, and returns its size. */
+  requestRecord(e: Entity, shape: Shape, value: unknown): number {
     const serial = begin();
     try {
-      writeRecord(binding.shape, value);
+      writeRecord(shape, value);
     } catch (error) {
       throw about(e, error);
     }
     this.link.check();
-    ok(go().attach(binding.id, handle(e), finish(serial)));
+    return finish(serial);
   }
 
   /** Takes a component from an entity, and says whether it had it. */
@@ -161,8 +177,8 @@ export class Store {
   }
 
   /** Every type that the world stores, with all its fields. */
-  types(): (Component | Event)[] {
-    return this.link.takeDefinitions(go().types(this.link.id)) as (Component | Event)[];
+  types(): (Component | Relation | Event)[] {
+    return this.link.takeDefinitions(go().types(this.link.id)) as (Component | Relation | Event)[];
   }
 
   /** The components that an entity has, with all their fields; none if it is dead. */

@@ -1,10 +1,10 @@
 import { go, ok } from "../module/instance.ts";
 import { loadModule, type WasmSource } from "../module/load.ts";
+import { Graph } from "./graph.ts";
 import { Link } from "./link.ts";
-import { Store } from "./store.ts";
 
 /** Entities and everything about them. Make one with `createWorld`. */
-export class World extends Store {}
+export class World extends Graph {}
 
 /** How to make a world. */
 export interface WorldOptions {

@@ -14,6 +14,9 @@ func init() {
 	sections = append(sections, func(m *module) {
 		m.value("ERROR_CODES", fault.Names)
 		m.value("CLASSES", schema.ClassNames)
+		m.value("OPTIONS", schema.OptionNames)
+		m.value("CLASS_OPTIONS", schema.ClassOptions)
+		m.value("NEGATED_OPTIONS", schema.NoSave|schema.NoUndo)
 		m.value("KINDS", schema.KindNames)
 		m.enumerate("KIND_", schema.KindNames[:])
 		m.enumerate("ACTION_", hot.ActionNames[:])

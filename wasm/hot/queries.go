@@ -18,6 +18,7 @@ const (
 
 // statement is a query with its condition, and an expression to run on it.
 type statement struct {
+	query       *world.Query
 	selection   *world.Selection
 	copied      []*world.Component
 	where, body *world.Expression
@@ -75,6 +76,7 @@ func readStatement(r *schema.Reader) (s statement, err error) {
 		}
 		queries[string(key)] = q
 	}
+	s.query = q
 	s.copied = append(filter.With, readComponents(r)...) //nolint:gocritic // The filter is not used again.
 	if s.where, err = readExpression(r, q); err != nil {
 		return s, err
@@ -88,11 +90,14 @@ func readStatement(r *schema.Reader) (s statement, err error) {
 	return s, err
 }
 
-// readFilter takes a world, the Enabled flag, With, Without, and then the groups of Any.
+// readFilter takes a world, the Enabled flag, With, Without, Related, and then the groups of Any.
 func readFilter(encoded []byte) (*hosted, world.Filter) {
 	r := schema.Reader{Rest: encoded}
 	w := worlds.items[r.U32()]
 	filter := world.Filter{Enabled: r.U32() != 0, With: readComponents(&r), Without: readComponents(&r)}
+	for _, id := range readWords(&r) {
+		filter.Related = append(filter.Related, bindings.items[id].relation)
+	}
 	for len(r.Rest) > 0 {
 		filter.Any = append(filter.Any, readComponents(&r))
 	}
@@ -120,12 +125,15 @@ func readExpression(r *schema.Reader, q *world.Query) (x *world.Expression, err 
 	return x, err
 }
 
-// execute takes the condition's arguments and then the body's. The operand is
+// execute takes the targets, the condition's arguments and the body's. The operand is
 // an entity for Contains, and the bits of the written components for Batches.
 //
 //go:wasmexport execute
 func execute(ticket float64, action Action, operand float64) int32 {
 	s, args := &statements[int(ticket-firstTicket)], raw.As[float64](request)
+	for i := range s.query.Targets {
+		s.query.Targets[i], args = world.Handle(args[0]), args[1:]
+	}
 	if s.where != nil {
 		args = args[copy(s.where.Args, args):]
 	}

@@ -39,7 +39,9 @@ type hosted struct {
 // bound is a definition bound to a world. One of its pointers is set.
 type bound struct {
 	world     *world.World
+	encoded   string // the definition
 	component *world.Component
+	relation  *world.Relation
 	event     *world.Event
 }
 
@@ -88,11 +90,14 @@ func (h *hosted) bind(d *schema.Definition) int32 {
 	if id, ok := h.bound[key]; ok {
 		return id
 	}
-	b, err := bound{world: h.World}, error(nil)
-	if d.Class == schema.Event {
-		b.event, err = h.Event(*d)
-	} else {
+	b, err := bound{world: h.World, encoded: key}, error(nil)
+	switch d.Class {
+	case schema.Component:
 		b.component, err = h.Component(*d)
+	case schema.Relation:
+		b.relation, err = h.Relation(*d)
+	case schema.Event:
+		b.event, err = h.Event(*d)
 	}
 	if err != nil {
 		return fail(err)
@@ -146,12 +151,6 @@ func (h *hosted) answerTypes(types []*schema.Definition) int32 {
 //
 //go:wasmexport describe
 func describe(binding int32) int32 {
-	return answer(bindings.items[binding].definition().Append(replyBuffer[:0]))
-}
-
-func (b *bound) definition() *schema.Definition {
-	if b.event != nil {
-		return b.event.Definition()
-	}
-	return b.component.Definition()
+	reply = raw.View(bindings.items[binding].encoded)
+	return 0
 }
