@@ -25,8 +25,8 @@ export function expected(wanted: string, value: unknown): PlinthError {
       ? JSON.stringify((value as string).slice(0, 40))
       : type === "number" || type === "boolean" || value == null
         ? value
-        : Array.isArray(value)
-          ? `an array of ${value.length}`
+        : Array.isArray(value) || ArrayBuffer.isView(value)
+          ? `an array of ${(value as unknown[]).length}`
           : type === "object"
             ? "an object"
             : `a ${type}`;

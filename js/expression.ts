@@ -79,6 +79,8 @@ class Node {
   /** The assembly that last emitted this node, and the index it had there. */
   pass = 0;
   index = 0;
+  /** Whether this is a condition that nothing has taken yet. */
+  loose = false;
 
   /** In a leaf, `a` is the source or the argument's index, and `b` the field. */
   constructor(
@@ -94,10 +96,28 @@ class Node {
   }
 }
 
+let looseConditions = 0;
+
+function take(node: Node): void {
+  if (node.loose) looseConditions--;
+  node.loose = false;
+}
+
+/** Runs a trace. JavaScript's `&&`, `||` and `if` would drop a condition in silence, so one left unused is refused. */
+export function usingEveryCondition<Result>(build: () => Result): Result {
+  const before = looseConditions;
+  const result = build();
+  if (result instanceof Node) take(result);
+  if (looseConditions > before)
+    throw badValue("a condition was left unused: write a.and(b) for a && b, and a.select(x, y) for if");
+  return result;
+}
+
 /** Returns `value` if it is a condition or a number, as wanted. */
 function checked(value: unknown, condition: boolean, user: string): Term {
   const traced = value instanceof Node;
   if (traced ? value.op >= OP_FIRST_CONDITION === condition : !condition && typeof value === "number") {
+    if (traced) take(value);
     return value as Term;
   }
   const wanted = condition ? "a condition, such as x.gt(0)" : "a number or an expression";
@@ -114,12 +134,17 @@ OP_METHODS.forEach((method, i) => {
   const count = operands.length;
   (Node.prototype as unknown as Record<string, unknown>)[name] = function (this: Node, b: unknown, c: unknown) {
     const named = takesNames && this.names ? this.names.indexOf(b as string) : -1;
-    return new Node(
+    if (named < 0 && this.names && typeof b === "string")
+      throw badValue(`"${b}" is not one of ${this.names.join(", ")}`);
+    const node = new Node(
       OP_FIRST_METHOD + i,
       checked(this, onCondition, name),
       named >= 0 ? named : count > 1 ? checked(b, withCondition, name) : undefined,
       count > 2 ? checked(c, false, name) : undefined,
     );
+    node.loose = node.op >= OP_FIRST_CONDITION;
+    if (node.loose) looseConditions++;
+    return node;
   };
 });
 
@@ -129,6 +154,12 @@ OP_METHODS.forEach((method, i) => {
  */
 export function fieldExpr(source: number, field: number, names?: Names): Expr {
   return new Node(OP_FIELD, source, field, undefined, names) as unknown as Expr;
+}
+
+/** A number as an expression, for where the types want one, as in `p.x = constant(0)`. */
+export function constant(value: number): Expr {
+  // Negated twice, which is exact, and is worked out once a call.
+  return (new Node(OP_FIRST_METHOD, checked(value, false, "constant")) as unknown as Expr).neg();
 }
 
 /** The leaf for a kernel's run-time argument. */

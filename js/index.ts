@@ -1,5 +1,5 @@
 export { type ErrorCode, PlinthError } from "./error.ts";
-export type { Condition, Expr, Operand } from "./expression.ts";
+export { type Condition, constant, type Expr, type Operand } from "./expression.ts";
 export { memoryUsage } from "./module/instance.ts";
 export type { WasmSource } from "./module/load.ts";
 export type { Query } from "./query/query.ts";
@@ -12,13 +12,22 @@ export {
   event,
   type Fields,
   type Input,
+  type NoFields,
   type Part,
   type Relation,
   type RelationOptions,
   relation,
   type Value,
 } from "./schema/definition.ts";
-export { type Entity, type FieldKind, type FieldType, type Json, t } from "./schema/field-type.ts";
+export {
+  type Entity,
+  type FieldKind,
+  type FieldType,
+  type Frozen,
+  type Json,
+  type NumberType,
+  t,
+} from "./schema/field-type.ts";
 export type { EventCursor } from "./world/events.ts";
 export type { ElementAccess, Field, FieldAccess } from "./world/field.ts";
 export { Parent } from "./world/graph.ts";

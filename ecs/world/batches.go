@@ -22,7 +22,7 @@ type Batches struct {
 	spans    []kernel.Span
 	offset   int
 	upcoming []Handle
-	gathered []kernel.Rows // the current batch's rows, if it is a copy
+	current  []kernel.Rows
 	scratch  []byte
 }
 
@@ -30,11 +30,6 @@ type Batches struct {
 func (b *Batches) Start(s *Selection, written uint64) {
 	b.with, b.written, b.offset = s.query.with, written, 0
 	b.upcoming, b.spans = s.Entities(), s.spans()
-	for source, c := range b.with {
-		if written>>source&1 != 0 && len(b.spans) > 0 {
-			c.set.Tick()
-		}
-	}
 }
 
 // Next stores the current batch and moves to the next, if there is one.
@@ -58,11 +53,9 @@ func (b *Batches) Next() bool {
 	for source, c := range b.with {
 		rows := part(span.Rows[source], b.offset)
 		if b.written>>source&1 != 0 {
-			c.touchRows(rows, n)
+			c.beforeRows(rows, n)
 		}
-		if listed {
-			b.gathered = append(b.gathered, rows)
-		}
+		b.current = append(b.current, rows)
 		for _, field := range c.covered {
 			switch size := n * field.size; {
 			case !field.Type.Plain():
@@ -80,20 +73,26 @@ func (b *Batches) Next() bool {
 	return true
 }
 
+// store stamps the batch only now, so that a version read meanwhile is before its writes.
 func (b *Batches) store() {
 	arrays := b.Arrays
-	for source, rows := range b.gathered {
-		for _, field := range b.with[source].covered {
+	for source, rows := range b.current {
+		c, written := b.with[source], b.written>>source&1 != 0
+		for _, field := range c.covered {
 			if field.Type.Plain() {
-				if b.written>>source&1 != 0 {
+				if written && rows.List != nil {
 					field.scatter(arrays[0], rows.List[:len(b.Entities)])
 				}
 				arrays = arrays[1:]
 			}
 		}
+		if written {
+			c.set.Tick()
+			c.stampRows(rows, len(b.Entities))
+		}
 	}
-	clear(b.gathered)
-	b.gathered = b.gathered[:0]
+	clear(b.current)
+	b.current = b.current[:0]
 }
 
 // Close stores the current batch and ends the walk.

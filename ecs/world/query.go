@@ -18,6 +18,7 @@ type Filter struct {
 	Without []*Component   // none of these
 	Any     [][]*Component // at least one of each group
 	Enabled bool           // every component of With is switched on
+	Exempt  int            // but for this many at its end
 	Related []*Relation    // an edge of each of these, to the query's Targets
 }
 
@@ -69,7 +70,7 @@ func (w *World) Query(filter Filter) (*Query, error) {
 		if slices.Contains(q.sets[:i], &c.set) {
 			return nil, fault.New(fault.BadValue, "a query names ", c.definition.Name, " twice")
 		}
-		if filter.Enabled {
+		if filter.Enabled && i < len(filter.With)-filter.Exempt {
 			q.excluded, q.sets = append(q.excluded, &c.disabled), append(q.sets, &c.disabled)
 		}
 	}
@@ -157,9 +158,17 @@ func (c *Column) slotsOf(rows kernel.Rows, n int) []uint32 {
 
 // touchRows prepares some rows for a write, and stamps them with the current tick.
 func (c *Column) touchRows(rows kernel.Rows, n int) {
+	c.beforeRows(rows, n)
+	c.stampRows(rows, n)
+}
+
+func (c *Column) beforeRows(rows kernel.Rows, n int) {
 	if c.watched != 0 {
 		c.beforeWrites(c.slotsOf(rows, n))
 	}
+}
+
+func (c *Column) stampRows(rows kernel.Rows, n int) {
 	if rows.List == nil {
 		c.set.StampRange(rows.Start, rows.Start+n)
 	} else {

@@ -62,7 +62,11 @@ export function go(): Exports {
   return exports;
 }
 
-const busy = () => new PlinthError("busy", "inside batches, a world can be read with get, has and field only");
+const busy = () =>
+  new PlinthError(
+    "busy",
+    "inside batches, only get, has and a field's get work, on components that the world already knows",
+  );
 
 /** Returns a call's result, or throws the error that it stands for. */
 export function ok(result: number): number {

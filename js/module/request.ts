@@ -109,8 +109,13 @@ export const handleOrNone = (e: unknown): number => (e === null ? 0 : handle(e) 
 /** Makes a list of handles the request, and returns its size. */
 export function requestHandles(entities: Iterable<number>): number {
   if (typeof entities !== "object" || !entities?.[Symbol.iterator]) throw expected("a list of entities", entities);
-  const list = entities instanceof Float64Array ? entities : new Float64Array(Array.from(entities, handle));
+  const list = entities instanceof Float64Array ? entities : new Float64Array(Array.from(entities, listed));
   begin();
   writeBytes(list);
   return request.size;
+}
+
+function listed(e: unknown): number {
+  if (typeof e !== "number") throw expected("an entity in the list", e);
+  return e;
 }

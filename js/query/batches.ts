@@ -31,7 +31,8 @@ function walk(statement: Statement, visit: Visit): void {
       const entities = new Float64Array(heap.buffer, addresses.word(), count);
       const components = required.map((source) => arraysOf(source, addresses, count));
       activity.locked = true;
-      visit(count, ...components, entities);
+      // Go keeps the list, so a callback that may take it gets a copy.
+      visit(count, ...components, visit.length === components.length + 1 ? entities : entities.slice());
       activity.locked = false;
     }
   } finally {

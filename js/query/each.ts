@@ -21,11 +21,13 @@ export class RowCursor {
   row = 0;
   writable = false;
   readonly Row = class {};
+  /** They become the object's own properties, so that spreading a row copies it. */
+  readonly properties: PropertyDescriptorMap;
 
   constructor(readonly binding: Binding) {
-    binding.shape.names.forEach((name, field) => {
-      Object.defineProperty(this.Row.prototype, name, { enumerable: true, ...accessors(this, binding, field) });
-    });
+    this.properties = Object.fromEntries(
+      binding.shape.names.map((name, field) => [name, { enumerable: true, ...accessors(this, binding, field) }]),
+    );
   }
 
   /** Returns the row object, or `undefined` if the entity lacks the component. */
@@ -102,7 +104,7 @@ class Loop {
 
 function open({ binding, writable }: Source): RowCursor {
   const cursor = binding.current().idleCursors.pop() ?? new RowCursor(binding);
-  cursor.object = Object.preventExtensions(new cursor.Row());
+  cursor.object = Object.preventExtensions(Object.defineProperties(new cursor.Row(), cursor.properties));
   cursor.writable = writable;
   return cursor;
 }

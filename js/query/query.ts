@@ -1,5 +1,5 @@
 import { ACTION_COUNT, ACTION_ENTITIES, ACTION_MAX, ACTION_MIN, ACTION_PACK, ACTION_SUM } from "../constants.ts";
-import { callable } from "../error.ts";
+import { badValue, callable } from "../error.ts";
 import { assemble, type Condition, conditionOf, type Expr, type Operand } from "../expression.ts";
 import { heap, replyStart, takeHandles } from "../module/instance.ts";
 import { handle } from "../module/request.ts";
@@ -60,7 +60,11 @@ export class Query<Required extends Terms = Terms, Optional extends Terms = []> 
 
   /** Gives loops these components too, after the others: `undefined` where an entity lacks one. */
   optional<const More extends Terms>(...terms: More): Query<Required, [...Optional, ...More]> {
-    return this.#refine({ optional: [...this.#filter.optional, ...sources(this.#filter.link, terms)] });
+    const { link, required, optional } = this.#filter;
+    const all = [...required, ...optional, ...sources(link, terms)];
+    if (new Set(all.map(({ binding }) => binding.shape.name)).size < all.length)
+      throw badValue("a query names a component twice");
+    return this.#refine({ optional: all.slice(required.length) });
   }
 
   /** Keeps the entities that have an edge of this relation: to `target` if it is given, and otherwise to any. */
@@ -75,7 +79,7 @@ export class Query<Required extends Terms = Terms, Optional extends Terms = []> 
 
   /** Keeps the entities whose required components are all switched on. */
   whereEnabled(): this {
-    return this.#refine({ enabled: true });
+    return this.#refine({ enabled: this.#filter.required.length });
   }
 
   /** Keeps the entities for which a condition holds. `build` is called once, now, with expressions. */
@@ -182,6 +186,7 @@ function sources(link: Link, terms: Terms): Source[] {
 }
 
 export function newQuery(link: Link, terms: Terms): Query {
+  if (terms.length === 0) throw badValue("a query needs at least one component");
   const required = sources(link, terms);
   return new Query({
     link,
@@ -191,7 +196,7 @@ export function newQuery(link: Link, terms: Terms): Query {
     groups: NONE,
     relations: NONE,
     targets: NONE,
-    enabled: false,
+    enabled: 0,
     condition: undefined,
   });
 }

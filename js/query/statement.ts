@@ -1,3 +1,4 @@
+import { badValue } from "../error.ts";
 import type { Assembly, Condition } from "../expression.ts";
 import { assemble } from "../expression.ts";
 import { firstTicket, go, heap, ok } from "../module/instance.ts";
@@ -21,7 +22,8 @@ export interface Filter {
   /** Bindings of relations, and the target of each: zero for any. */
   readonly relations: readonly number[];
   readonly targets: readonly number[];
-  readonly enabled: boolean;
+  /** How many of the required components must be switched on. */
+  readonly enabled: number;
   readonly condition: Condition | undefined;
 }
 
@@ -56,18 +58,29 @@ export class Statement {
     begin();
     const opened = openSized();
     writeWord(link.id);
-    writeWord(+enabled);
+    writeWord(enabled);
     writeSources(required);
     writeWords(excluded);
     writeWords(relations);
     for (const group of groups) writeWords(group);
     closeSized(opened);
     writeSources(optional);
-    writeWords(this.#where.inputs);
+    writeInputs(this.#where.inputs, required);
     writeWords(this.#where.code);
-    writeWords(this.body.inputs);
+    writeInputs(this.body.inputs, required);
     writeWords(this.body.code);
     this.#ticket = ok(go().prepare(written()));
+  }
+}
+
+/** An expression names a component by its binding, and Go by its position in the query. */
+function writeInputs(inputs: number[], required: readonly Source[]): void {
+  writeWord(inputs.length);
+  for (let i = 0; i < inputs.length; i += 2) {
+    const source = required.findIndex(({ binding }) => binding.id === inputs[i]);
+    if (source < 0) throw badValue("an expression uses a field from another query");
+    writeWord(source);
+    writeWord(inputs[i + 1]);
   }
 }
 

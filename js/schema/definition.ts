@@ -118,10 +118,16 @@ export class Shape {
   }
 }
 
+/** Whether an object's prototype is null or some realm's Object.prototype. */
+export const isPlain = (value: object): boolean =>
+  !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
+
 /** Returns an object of named values, which an array or a Map is not. */
 export function record<T>(value: T): T & Record<string, unknown> {
-  if (typeof value === "object" && value && !(Symbol.iterator in value)) return value as T & Record<string, unknown>;
-  throw expected("an object of fields", value);
+  if (typeof value !== "object" || !value || Symbol.iterator in value) throw expected("an object of fields", value);
+  // An instance that shows no properties keeps its state out of sight, and would pass for all defaults.
+  if (!isPlain(value) && Object.keys(value).length === 0) throw expected("a plain object of fields", value);
+  return value as T & Record<string, unknown>;
 }
 
 /** The options that a kind of definition has, each with its bit. */

@@ -14,7 +14,7 @@ import {
   writeWord,
   written,
 } from "../module/request.ts";
-import { record, type Shape } from "./definition.ts";
+import { isPlain, record, type Shape } from "./definition.ts";
 import type { FieldType } from "./field-type.ts";
 import { holds, type Scalar, writeNumber } from "./scalars.ts";
 
@@ -82,10 +82,7 @@ function jsonText(value: unknown, depth: number): string {
   if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) {
     return JSON.stringify(value);
   }
-  // A plain object's prototype is null or some realm's Object.prototype.
-  if (typeof value !== "object" || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype)) {
-    throw expected("a JSON value", value);
-  }
+  if (typeof value !== "object" || !isPlain(value)) throw expected("a JSON value", value);
   return `{${Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${jsonText(item, depth + 1)}`)}}`;
 }
 

@@ -154,6 +154,7 @@ export const t = {
 
   /** One of these names; the first is the default. */
   enum<const Name extends string>(...members: Name[]): FieldType<Name, Name, never> {
+    if (members.length === 0) throw expected("at least one name", members);
     return new FieldType(KIND_ENUM, members);
   },
 

@@ -13,7 +13,9 @@ test("dead and made-up handles read as nothing and refuse writes", async () => {
   for (const wrong of [dead, 0, -e, e + 0.5, e + 1, e + 2 ** 32, Number.NaN, 1 / 0, `${e}`, BigInt(e), null, [e]]) {
     const reads = [world.isAlive(wrong), world.has(wrong, Position), world.despawn(wrong)];
     assert.deepEqual([...reads, world.get(wrong, Position), x.get(wrong)], [false, false, false, undefined, undefined]);
-    assert.deepEqual([world.despawnMany([wrong]), world.componentsOf(wrong)], [0, []]);
+    assert.deepEqual(world.componentsOf(wrong), []);
+    if (typeof wrong === "number") assert.equal(world.despawnMany([wrong]), 0);
+    else refuses("bad-value", () => world.despawnMany([e, wrong]));
     refuses("dead-entity", () => world.attach(wrong, Position), /Position/);
     refuses("dead-entity", () => world.detach(wrong, Position));
     refuses("dead-entity", () => world.set(wrong, Position, { x: 2 }));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { component, createWorld, read, t } from "plinth-ecs";
+import { component, constant, createWorld, read, t } from "plinth-ecs";
 import { Hidden, lists, Name, Position, refuses, Velocity } from "./support.js";
 
 async function scene(count = 4) {
@@ -162,6 +162,37 @@ test("a kept query outlives thousands of others", async () => {
   for (let i = 0; i < 1200; i++) assert.equal(query.exclude(component(`Tag${i}`)).count(), 4);
   world.spawn(Position);
   assert.deepEqual([query.count(), query.exclude(Position).count()], [5, 0]);
-  refuses("bad-value", () => world.query().count());
+  refuses("bad-value", () => world.query());
   refuses("bad-value", () => world.query(Position, read(Position)).count(), /twice/);
+});
+
+test("what JavaScript would drop from an expression in silence is refused", async () => {
+  const { world, xs, query } = await scene(2);
+  refuses("bad-value", () => query.where((p) => p.x.gt(1) && p.y.gt(0)), /a\.and\(b\)/);
+  refuses("bad-value", () => query.kernel((p) => p.x.gt(1) && Object.assign(p, { x: 0 })));
+  refuses("bad-value", () => query.kernel((p, step = 1) => Object.assign(p, { x: p.x.add(step) }))(10), /defaults/);
+  refuses("bad-value", () => query.sum((p) => world.query(Velocity).sum(() => p.x)), /another query/);
+  query.kernel((p) => Object.assign(p, { x: constant(3).div(2) }))();
+  assert.deepEqual(xs(), [1.5, 1.5]);
+});
+
+test("a row can be spread, and a batch's list of entities is the callback's own", async () => {
+  const { world, all, query } = await scene(2);
+  query.each((e, p) => world.attach(e, Velocity, { ...p, y: 5 }));
+  assert.deepEqual(world.get(all[1], Velocity), { x: 1, y: 5 });
+  let version;
+  query.batches((_n, _p, entities) => {
+    entities.fill(5);
+    version = world.version(Position);
+  });
+  lists(query.entities(), all);
+  lists(world.changedSince(Position, version), all);
+
+  world.setEnabled(all[0], Velocity, false);
+  const either = query.optional(Velocity).whereEnabled();
+  let visited = 0;
+  either.batches((n) => {
+    visited += n;
+  });
+  assert.equal(visited, 2);
 });

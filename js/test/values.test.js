@@ -64,7 +64,7 @@ test("every field type keeps its values, and refuses others by every way of writ
 test("a value must be an object of known fields", async () => {
   const world = await createWorld();
   const e = world.spawn(Position({ y: 2, x: 1 }));
-  for (const value of [null, 1, "x", [], [1], new Map([["x", 1]]), { z: 1 }, { x: 5, z: 1 }]) {
+  for (const value of [null, 1, "x", [], [1], new Map([["x", 1]]), new Date(), { z: 1 }, { x: 5, z: 1 }]) {
     refuses("bad-value", () => world.attach(e, Position, value), /Position/);
     refuses("bad-value", () => world.set(e, Position, value), /Position/);
   }

@@ -35,8 +35,8 @@ export class Binding {
   readonly cells: Cells[];
   /** Row objects that no loop is using. */
   readonly idleCursors: RowCursor[] = [];
-  /** The fields as expressions, for each position in a query. */
-  readonly leaves: object[] = [];
+  /** The fields as expressions. */
+  leaves: object | undefined = undefined;
 
   addresses: number[] = [];
   calls = -1;

@@ -172,7 +172,7 @@ export class Store {
   }
 
   /** The entities that have all these components, in the order of the first. Cheap to make, and always current. */
-  query<const Terms extends readonly [Term, ...Term[]]>(...terms: Terms): Query<Terms> {
+  query<const Terms extends readonly Term[]>(...terms: Terms): Query<Terms> {
     return newQuery(this.link, terms) as unknown as Query<Terms>;
   }
 

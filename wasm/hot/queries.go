@@ -90,11 +90,13 @@ func readStatement(r *schema.Reader) (s statement, err error) {
 	return s, err
 }
 
-// readFilter takes a world, the Enabled flag, With, Without, Related, and then the groups of Any.
+// readFilter takes a world, how many of With must be enabled, With, Without, Related, and then the groups of Any.
 func readFilter(encoded []byte) (*hosted, world.Filter) {
 	r := schema.Reader{Rest: encoded}
 	w := worlds.items[r.U32()]
-	filter := world.Filter{Enabled: r.U32() != 0, With: readComponents(&r), Without: readComponents(&r)}
+	enabled := int(r.U32())
+	filter := world.Filter{Enabled: true, With: readComponents(&r), Without: readComponents(&r)}
+	filter.Exempt = len(filter.With) - enabled
 	for _, id := range readWords(&r) {
 		filter.Related = append(filter.Related, bindings.items[id].relation)
 	}

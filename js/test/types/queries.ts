@@ -10,8 +10,7 @@ export function copies() {
   for (const row of world.query(Position).optional(Velocity)) typeOf(row).is<[Entity, Point, Point | undefined]>();
   // @ts-expect-error: a copy is read-only
   for (const [, p] of moving) p.x = 1;
-  // @ts-expect-error: a query needs a component
-  world.query();
+  world.query(...world.componentsOf(1));
   // @ts-expect-error: an event is not a component
   world.query(Hit);
 }
