@@ -20,7 +20,8 @@
 // Rows are taken in chunks that fit the first-level cache, and each instruction
 // loops over a whole chunk, so the cost of interpreting is shared by a thousand
 // rows. Consecutive rows are read and written in place; listed rows are gathered
-// first and scattered afterwards. A condition is a bitmap with a bit for each row.
+// first and scattered afterwards, unless they are only added to or added from.
+// A condition is a bitmap with a bit for each row.
 //
 // Every instruction has a scalar loop. A WebAssembly build with SIMD adds a
 // vector loop, in assembly, which leaves at most seven rows of a span to the

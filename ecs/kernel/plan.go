@@ -13,7 +13,8 @@ type instruction struct {
 	op         Op
 	d, a, b, c *register
 	scalar     scalarLoop
-	vector     vectorLoop // nil if there is none
+	vector     vectorLoop   // nil if there is none
+	listed     *instruction // the second form of an accumulation, or nil
 }
 
 // A vectorLoop runs an instruction for the first n rows, a multiple of vectorRows.
@@ -25,6 +26,7 @@ type port struct {
 	input       int
 	size        int
 	read, write bool
+	inPlace     bool // listed rows need no copy
 }
 
 // A source is the ports that share their rows.
@@ -86,7 +88,7 @@ func (g *graph) plan(inputs []Input, results []*value, stores []store) *plan {
 		if v.op == OpField && (read || write) {
 			r := varyingRegister(v.kind)
 			p.registers[v.id] = r
-			p.connect(port{r, v.index, v.kind.Size(), read, write}, inputs[v.index].Source)
+			p.connect(port{r, v.index, v.kind.Size(), read, write, false}, inputs[v.index].Source)
 		}
 	}
 	// A value is computed straight into its field if nothing later reads the old cells.
@@ -110,6 +112,7 @@ func (g *graph) plan(inputs []Input, results []*value, stores []store) *plan {
 	for _, v := range results {
 		p.results = append(p.results, p.registers[v.id])
 	}
+	p.findAccumulations()
 	return p.plan
 }
 
@@ -189,5 +192,5 @@ func (p *planner) byRow(v *value) *register {
 
 func newInstruction(op Op, d, a, b, c *register) instruction {
 	kind := b.kind // not a's, which is a bitmap for OpSelect
-	return instruction{op, d, a, b, c, scalarLoopFor(op, kind, d.kind), vectorLoopFor(op, kind, d.kind)}
+	return instruction{op, d, a, b, c, scalarLoopFor(op, kind, d.kind), vectorLoopFor(op, kind, d.kind), nil}
 }

@@ -77,14 +77,16 @@ func TestRowsPastAColumnPanicBeforeAnyAccess(t *testing.T) {
 	}
 	data := [][]byte{make([]byte, 4*n, 8*n)}
 	for _, span := range spans {
-		func() {
-			defer func() {
-				if recover() == nil {
-					t.Errorf("no panic for %v", span)
-				}
+		for _, value := range []*Expr{Arg(0), Field(0).Add(Arg(0))} {
+			func() {
+				defer func() {
+					if recover() == nil {
+						t.Errorf("no panic for %v", span)
+					}
+				}()
+				mustCompile(t, Stores(Assign(0, value)), oneField).Run(data, []Span{span}, []float64{1})
 			}()
-			mustCompile(t, Stores(Assign(0, Arg(0))), oneField).Run(data, []Span{span}, []float64{1})
-		}()
+		}
 	}
 	if slices.Max(data[0][:8*n]) != 0 {
 		t.Error("a cell was written")
@@ -95,7 +97,8 @@ func TestSteadyCallsDoNotAllocate(t *testing.T) {
 	for _, s := range shapes() {
 		w := newWorkload(s.kind, 2500, s.listed)
 		p := mustCompile(t, s.code, w.inputs)
-		if count := testing.AllocsPerRun(5, func() { w.call(t, p, s.args) }); count != 0 {
+		// The count is the whole program's, and is rounded down: many runs hide what the runtime allocates once.
+		if count := testing.AllocsPerRun(100, func() { w.call(t, p, s.args) }); count != 0 {
 			t.Errorf("%s allocates %v times", s.name, count)
 		}
 	}

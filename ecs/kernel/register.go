@@ -9,7 +9,8 @@ import (
 // This file holds the package's unchecked memory access, apart from the vector
 // loops. The invariant: while a chunk of n rows runs, every varying register
 // points at n or more cells of its kind, because plan.chunk takes it from a
-// checked slice; and every row in a list has been checked against its column.
+// checked slice, or else has a list of n rows; and every row in a list has been
+// checked against its column.
 
 const (
 	chunkRows  = 1024 // rows that an instruction takes at a time
@@ -24,6 +25,9 @@ type register struct {
 	// wrap masks every offset. It is zero in a uniform register, which holds
 	// one group of equal cells, so that one loop serves both sorts of operand.
 	wrap int
+	// list, if not nil, holds the chunk's rows, and then at is the whole column.
+	// Only accumulations meet such a register.
+	list unsafe.Pointer
 	kind schema.Kind
 }
 
@@ -47,6 +51,14 @@ func address[T any](cells []T) unsafe.Pointer { return unsafe.Pointer(unsafe.Sli
 // cell returns r's cell for a row.
 func cell[T any](r register, row int) *T {
 	return (*T)(unsafe.Add(r.at, row*int(unsafe.Sizeof(*new(T)))&r.wrap))
+}
+
+// row returns the row of r for a place in the chunk.
+func (r register) row(i int) int {
+	if r.list == nil {
+		return i
+	}
+	return int(*element[uint32](r.list, i))
 }
 
 // element returns an element of the array that starts at base.

@@ -71,7 +71,8 @@ func (p *plan) begin(args []float64) *scratch {
 func (p *plan) end(s *scratch) {
 	for _, source := range p.sources {
 		for i := range source.ports {
-			source.ports[i].register.at = nil
+			r := source.ports[i].register
+			r.at, r.list = nil, nil
 		}
 	}
 	if threaded {
@@ -102,7 +103,11 @@ func (p *plan) chunk(s *scratch, data [][]byte, span *Span, start int) int {
 		blocks = blocks[len(source.ports):]
 	}
 	for i := range p.body {
-		p.body[i].run(n)
+		in := &p.body[i]
+		if listed := in.listed; listed != nil && (listed.d.list != nil || listed.a.list != nil) {
+			in = listed
+		}
+		in.run(n)
 	}
 	for i := range p.sources {
 		if list := span.Rows[p.sources[i].index].List; list != nil {
@@ -118,16 +123,21 @@ func (s *source) open(data [][]byte, first, n int) {
 		port := &s.ports[i]
 		column := data[port.input]
 		point(port.register, column[first*port.size:(first+n)*port.size:len(column)])
+		port.register.list = nil
 	}
 }
 
-// stage points the ports at room for copies of the listed rows.
+// stage points the ports at the listed rows, or at room for copies of them.
 func (s *source) stage(data [][]byte, rows []uint32, blocks []block) {
 	end := int(highest(rows)) + 1
 	for i := range s.ports {
 		port := &s.ports[i]
 		_ = data[port.input][end*port.size-1] // the one bounds check for the whole list
-		point(port.register, blocks[i][:])
+		if port.inPlace {
+			port.register.at, port.register.list = address(data[port.input]), address(rows)
+		} else {
+			point(port.register, blocks[i][:])
+		}
 	}
 }
 

@@ -63,7 +63,7 @@ func (s *source) transfer(t *transit, data [][]byte, rows []uint32, back bool) {
 	for i := 0; i < len(s.ports); {
 		size, count := s.ports[i].size, 0
 		for ; i < len(s.ports) && count < 2 && s.ports[i].size == size; i++ {
-			if p := &s.ports[i]; back && p.write || !back && p.read {
+			if p := &s.ports[i]; !p.inPlace && (back && p.write || !back && p.read) {
 				// Until it has a neighbour, a port is paired with itself.
 				t.columns[count], t.packed[count] = address(data[p.input]), p.register.at
 				t.columns[1], t.packed[1] = t.columns[count], t.packed[count]

@@ -110,6 +110,28 @@ TEXT ·scatter32(SB), NOSPLIT, $0-16
 TEXT ·scatter64(SB), NOSPLIT, $0-16
 	TRANSFER(CELLS64, SCATTER, 64)
 
+// An accumulation walks the lists of d and a, in R0 and R1. R9 and R10 are their cells.
+#define LIST(name, r, cells) \
+	Get r; Set cells; \
+	FIELD(name); I32WrapI64; I64Load $register_list; Tee r; I64Eqz; If; MOVD $·consecutive(SB), r; End
+#define LISTED(j, list, cells, shift) ADDRESS(list); I32Load $(4*j); I32Const $shift; I32Shl; ADDRESS(cells); I32Add
+#define ADD_ROW(j, shift, READ, WRITE, scale, MUL, SUM) \
+	LISTED(j, R0, R9, shift); I64ExtendI32U; Tee R11; I32WrapI64; \
+	LISTED(j, R1, R10, shift); READ $0; Get scale; MUL; ADDRESS(R11); READ $0; SUM; WRITE $0
+#define ADD_ROW32(j) ADD_ROW(j, 2, F32Load, F32Store, F0, F32Mul, F32Add)
+#define ADD_ROW64(j) ADD_ROW(j, 3, F64Load, F64Store, F16, F64Mul, F64Add)
+#define EACH_ROW(_, DO) DO(0); DO(1); DO(2); DO(3); DO(4); DO(5); DO(6); DO(7)
+#define ACCUMULATE(READ, scale, DO) \
+	BEGIN; LIST(instruction_d, R0, R9); LIST(instruction_a, R1, R10); \
+	ADDRESS(R2); READ $0; Set scale; \
+	WHILE(1, ONCE, EACH_ROW, DO, 32, 32, 0); RET
+
+TEXT ·accumulate32(SB), NOSPLIT, $0-16
+	ACCUMULATE(F32Load, F0, ADD_ROW32)
+
+TEXT ·accumulate64(SB), NOSPLIT, $0-16
+	ACCUMULATE(F64Load, F16, ADD_ROW64)
+
 #define RAISE(i, _) Get V0; LOAD(R1, 32*i); LOAD(R1, 32*i+16); I32x4MaxU; I32x4MaxU; Set V0
 TEXT ·raise(SB), NOSPLIT, $0-24
 	MOVD tops+0(FP), R9

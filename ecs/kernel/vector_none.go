@@ -11,6 +11,8 @@ import (
 
 func vectorLoopFor(Op, schema.Kind, schema.Kind) vectorLoop { return nil }
 
+func accumulateLoopFor(schema.Kind) vectorLoop { return nil }
+
 func (*transit) moveMany(int, int, bool) int { return 0 }
 
 func highest(rows []uint32) uint32 { return slices.Max(rows) }

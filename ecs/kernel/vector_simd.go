@@ -32,6 +32,13 @@ func vectorLoopFor(op Op, operand, result schema.Kind) vectorLoop {
 	}
 }
 
+func accumulateLoopFor(kind schema.Kind) vectorLoop {
+	if kind == schema.F32 {
+		return accumulate32
+	}
+	return accumulate64
+}
+
 var loops32 = [opWithin + 1]vectorLoop{
 	opCopy: copy32, OpNeg: neg32, OpAbs: abs32, OpFloor: floor32, OpSqrt: sqrt32,
 	OpAdd: add32, OpSub: sub32, OpMul: mul32, OpDiv: div32, OpMin: min32,
@@ -97,9 +104,14 @@ var (
 	rowBits64 = [16]uint32{1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, 128, 128} //nolint:unused // See select64.
 	// The positions of the set bits in each byte.
 	setBits [256][8]uint32
+	// The list of a register that has none.
+	consecutive [chunkRows]uint32
 )
 
 func init() {
+	for row := range consecutive {
+		consecutive[row] = uint32(row)
+	}
 	for b := range setBits {
 		for i, rest := 0, uint(b); rest != 0; i, rest = i+1, rest&(rest-1) {
 			setBits[b][i] = uint32(bits.TrailingZeros(rest))
@@ -121,6 +133,9 @@ func scatter8(t *transit, n int)
 func scatter16(t *transit, n int)
 func scatter32(t *transit, n int)
 func scatter64(t *transit, n int)
+
+func accumulate32(in *instruction, n int)
+func accumulate64(in *instruction, n int)
 
 func i8ToF32(in *instruction, n int)
 func u8ToF32(in *instruction, n int)
