@@ -46,7 +46,7 @@ test("the manual's example gives the results in its comments", () => {
     assert.deepEqual(actual, expected);
     checks++;
   });
-  assert.equal(checks, 5);
+  assert.equal(checks, 7);
 });
 
 test("the manual names every call, and the door names its build", () => {
@@ -124,9 +124,9 @@ test("types describes what define takes, and a second definition adds fields", (
   sure.defineEvent(w, "Hit");
   const e = sure.spawn(w, { Door: {} });
   assert.deepEqual(sure.types(w), [
-    { name: "Door", kind: "component", fields },
-    { name: "Hidden", kind: "component", fields: {} },
-    { name: "Hit", kind: "event", fields: {} },
+    { name: "Door", kind: "component", options: {}, fields },
+    { name: "Hidden", kind: "component", options: {}, fields: {} },
+    { name: "Hit", kind: "event", options: {}, fields: {} },
   ]);
   assert.deepEqual(sure.componentsOf(w, e), sure.types(w).slice(0, 1));
   sure.define(w, "Door", { opens: "entity" });
@@ -243,6 +243,73 @@ test("cursors are independent, and count what they missed", () => {
   assert.deepEqual([quick.missed, slow.missed], [0, 1]);
 });
 
+test("options are checked, and types gives them back", () => {
+  const w = sure.createWorld();
+  sure.define(w, "Selected", {}, { save: false, undo: true });
+  sure.defineRelation(w, "Holds", {}, { tree: true, cascade: true, symmetric: false });
+  refused("bad-value", door.define(w, "C", {}, { tree: false }), /C: .*"tree"/);
+  refused("bad-value", door.define(w, "C", {}, { save: 0 }));
+  refused("bad-value", door.defineRelation(w, "R", {}, { symetric: true }), /symetric/);
+  refused("bad-value", door.defineRelation(w, "R", {}, { symmetric: true, tree: true }));
+  refused("bad-value", door.defineRelation(w, "Holds"), /other options/);
+  refused("bad-value", door.defineRelation(w, "Selected"));
+  refused("bad-value", door.define(w, "Parent", xy), /built-in/);
+  assert.deepEqual(sure.types(w), [
+    { name: "Selected", kind: "component", options: { save: false }, fields: {} },
+    { name: "Holds", kind: "relation", options: { tree: true, cascade: true }, fields: {} },
+  ]);
+});
+
+test("edges hold values, filter queries and go with their ends", () => {
+  const w = worldWith({ C: { to: "entity" } });
+  sure.defineRelation(w, "R", { n: "u8" });
+  const [a, b, c] = sure.spawnMany(w, 3, { C: {} });
+  assert.deepEqual([sure.relate(w, a, "R", c), sure.relate(w, a, "R", c, { n: 2 })], [false, true]);
+  sure.relate(w, a, "R", b);
+  sure.relate(w, b, "R", c);
+  sure.defineRelation(w, "R", { label: "string" });
+  assert.deepEqual([sure.getRelation(w, a, "R", c), sure.getRelation(w, c, "R", a)], [{ n: 2, label: "" }, undefined]);
+  assert.deepEqual(sure.targets(w, a, "R"), [c, b]);
+  assert.deepEqual(sure.sources(w, c, "R"), [a, b]);
+
+  const matching = (...related) => sure.entities(w, ["C"], { related });
+  assert.deepEqual([matching(["R"]), matching(["R", b], ["R", c])], [[a, b], [a]]);
+  for (const nobody of [0, null, undefined]) assert.deepEqual(matching(["R", nobody]), []);
+  for (const test of ["R", [], ["C"], ["R", a, b]]) refused("bad-value", door.count(w, ["C"], { related: [test] }));
+  refused("bad-value", door.relate(w, a, "R", b, { n: 256 }), /entity \d+: R\.n/);
+
+  assert.deepEqual([sure.unrelate(w, a, "R", b), sure.unrelate(w, a, "R", b)], [true, false]);
+  assert.deepEqual([sure.related(w, a, "R", b), sure.related(w, a, "R", c)], [false, true]);
+  sure.set(w, c, "C", { to: b });
+  assert.deepEqual(sure.referrers(w, b), [c]);
+  sure.despawn(w, b);
+  assert.deepEqual([sure.get(w, c, "C"), sure.sources(w, c, "R")], [{ to: null }, [a]]);
+  refused("dead-entity", door.relate(w, a, "R", b));
+});
+
+test("the tree keeps its order, and transforms follow it", () => {
+  const w = worldWith({ Local: xy, Placed: xy });
+  const [root, a, b] = sure.spawnMany(w, 3, { Local: { x: 1 } });
+  const version = sure.version(w, "Parent");
+  assert.deepEqual([sure.parentOf(w, a), sure.indexOf(w, a), sure.parentOf(w, 1)], [null, undefined, undefined]);
+  sure.setParent(w, root, null);
+  sure.setParent(w, a, root);
+  sure.setParent(w, b, root, 0);
+  refused("cycle", door.setParent(w, root, a));
+  refused("bad-value", door.setParent(w, a, root, 2));
+  refused("bad-value", door.set(w, a, "Parent", { entity: b }), /setParent/);
+  for (const nobody of [0, undefined]) refused("dead-entity", door.setParent(w, a, nobody));
+  assert.deepEqual(sure.childrenOf(w, root), [b, a]);
+  assert.deepEqual([sure.childrenOf(w, null), sure.childrenOf(w, root, 1, 2)], [[root], [a]]);
+  assert.deepEqual([sure.parentOf(w, a), sure.indexOf(w, a), sure.childCount(w, root)], [root, 1, 2]);
+  assert.deepEqual(sure.changedSince(w, "Parent", version), [root, a, b]);
+  assert.deepEqual(sure.depthOrder(w, [b, a]), [root, b, a]);
+  sure.propagate(w, "Local", "Placed");
+  assert.deepEqual(sure.get(w, a, "Placed"), { x: 2, y: 0 });
+  sure.despawn(w, root);
+  assert.equal(sure.size(w), 0);
+});
+
 test("a world's id is checked, and is never given to another", () => {
   const w = sure.createWorld();
   sure.dispose(w);
@@ -303,11 +370,18 @@ test("no argument in any place of any call ends Go or changes a world by failing
   const usual = (w, e) => ({
     createWorld: [],
     "dispose types size advance": [w],
-    "define defineEvent": [w, "New", C],
-    "componentsOf despawn isAlive": [w, e],
+    "define defineRelation": [w, "New", C, {}],
+    defineEvent: [w, "New", C],
+    "componentsOf despawn isAlive referrers parentOf childCount indexOf": [w, e],
     spawn: [w, { C: {} }],
     spawnMany: [w, 1, { C: {} }, { C: { x: [1] } }],
-    despawnMany: [w, [e]],
+    "despawnMany depthOrder": [w, [e]],
+    relate: [w, e, "R", e, {}],
+    "unrelate related getRelation": [w, e, "R", e],
+    "targets sources": [w, e, "R"],
+    setParent: [w, e, null, 0],
+    childrenOf: [w, e, 0, 1],
+    propagate: [w, "Local", "Placed"],
     "attach set": [w, e, "C", { x: 1 }],
     "detach has get isEnabled": [w, e, "C"],
     getRange: [w, e, "C", "v", 0, 1],
@@ -323,8 +397,9 @@ test("no argument in any place of any call ends Go or changes a world by failing
     "min max sum": [w, ["C"], "C.x", {}],
   });
   const start = (name) => {
-    const w = worldWith({ C });
+    const w = worldWith({ C, Local: xy, Placed: xy });
     sure.defineEvent(w, "E");
+    sure.defineRelation(w, "R");
     const calls = Object.entries(usual(w, sure.spawn(w, { C: {} })));
     return [w, calls.find(([names]) => names.split(" ").includes(name))[1]];
   };

@@ -34,6 +34,32 @@ func (c *call) world() *hosted {
 func (c *call) entity() world.Handle        { return asHandle(c.next()) }
 func (c *call) component() *world.Component { return c.host.component(c.next()) }
 func (c *call) event() *world.Event         { return c.host.event(c.next()) }
+func (c *call) relation() *world.Relation   { return c.host.relation(c.next()) }
+
+func (c *call) entities() []world.Handle {
+	list := asList(c.next())
+	handles := make([]world.Handle, len(list))
+	for i, e := range list {
+		handles[i] = asHandle(e)
+	}
+	return handles
+}
+
+// parent takes an entity, or null for the top of the tree.
+func (c *call) parent() world.Handle {
+	if arg := c.next(); arg != nil {
+		return asHandle(arg)
+	}
+	return 0
+}
+
+//go:noinline
+func (c *call) wholeOr(usual int) int {
+	if arg := c.next(); given(arg) {
+		return asWhole(arg)
+	}
+	return usual
+}
 
 // expected refuses a value of the wrong type.
 func expected(wanted string, value any) {
@@ -76,9 +102,9 @@ func asName(value any) string { return as[string](value, "a name") }
 func asBool(value any) bool   { return as[bool](value, "true or false") }
 func asList(value any) []any  { return as[[]any](value, "an array") }
 
-// asHandle gives what is not a number a handle that no entity has.
+// asHandle gives a handle that no entity has for what is not a number, and for zero, which Go takes as none or any.
 func asHandle(value any) world.Handle {
-	if x, ok := value.(float64); ok {
+	if x, _ := value.(float64); x != 0 {
 		return world.Handle(x)
 	}
 	return world.Handle(math.NaN())

@@ -49,14 +49,7 @@ func spawnMany(c *call) any {
 	return handleList(must(w.SpawnMany(nil, n, parts...)))
 }
 
-func despawnMany(c *call) any {
-	w, list := c.world(), asList(c.next())
-	handles := make([]world.Handle, len(list))
-	for i, e := range list {
-		handles[i] = asHandle(e)
-	}
-	return w.DespawnMany(handles)
-}
+func despawnMany(c *call) any { return c.world().DespawnMany(c.entities()) }
 
 func despawn(c *call) any { return c.world().Despawn(c.entity()) }
 func isAlive(c *call) any { return c.world().IsAlive(c.entity()) }
@@ -65,13 +58,13 @@ func detach(c *call) any  { return must(c.world().Detach(c.entity(), c.component
 
 func attach(c *call) any {
 	w, e, component := c.world(), c.entity(), c.component()
-	check(w.Attach(e, component, valuesFor(e, component, c.next())))
+	check(w.Attach(e, component, valuesFor(e, component.Definition(), c.next())))
 	return nothing
 }
 
 func set(c *call) any {
 	w, e, component := c.world(), c.entity(), c.component()
-	check(w.Set(e, component, valuesFor(e, component, as[*object](c.next(), "a plain object"))))
+	check(w.Set(e, component, valuesFor(e, component.Definition(), as[*object](c.next(), "a plain object"))))
 	return nothing
 }
 

@@ -16,7 +16,7 @@ type statement struct {
 }
 
 func (h *hosted) statement(names, options any) *statement {
-	picked := pick(options, "exclude", "any", "optional", "whereEnabled", "where")
+	picked := pick(options, "exclude", "any", "optional", "whereEnabled", "where", "related")
 	exclude, groups, optional, enabled, where := picked[0], picked[1], picked[2], picked[3], picked[4]
 	filter := world.Filter{With: h.components(names), Without: h.components(exclude), Enabled: given(enabled) && asBool(enabled)}
 	if given(groups) {
@@ -28,7 +28,9 @@ func (h *hosted) statement(names, options any) *statement {
 			filter.Any = append(filter.Any, h.components(asList(group)))
 		}
 	}
+	targets := h.edgeTests(&filter, picked[5])
 	s := &statement{query: must(h.Query(filter)), with: filter.With, optional: h.components(optional)}
+	copy(s.query.Targets, targets)
 	if len(s.optional) > world.MaxTerms {
 		refuse(fault.Limit, "a query has at most ", fault.Int(world.MaxTerms), " optional components")
 	}
@@ -36,6 +38,24 @@ func (h *hosted) statement(names, options any) *statement {
 		s.Selection = must(s.query.Where(s.expression(where)))
 	}
 	return s
+}
+
+// edgeTests adds a list of [relation, target?], which may be left out, to a filter, and returns the targets.
+func (h *hosted) edgeTests(filter *world.Filter, tests any) (targets []world.Handle) {
+	if !given(tests) {
+		return nil
+	}
+	for _, spelled := range asList(tests) {
+		test, _ := spelled.([]any)
+		target := world.Handle(0)
+		if len(test) == 2 {
+			target = asHandle(test[1])
+		} else if len(test) != 1 {
+			expected("[relation] or [relation, target]", spelled)
+		}
+		filter.Related, targets = append(filter.Related, h.relation(test[0])), append(targets, target)
+	}
+	return targets
 }
 
 func isList(value any) bool {

@@ -11,13 +11,19 @@ import (
 )
 
 func define(c *call) any {
-	w, d := c.world(), c.definition()
+	w, d := c.world(), c.definition(schema.Component)
 	w.bound[d.Name] = must(w.Component(*must(w.Component(d)).Stored()))
 	return nothing
 }
 
+func defineRelation(c *call) any {
+	w, d := c.world(), c.definition(schema.Relation)
+	w.bound[d.Name] = must(w.Relation(*must(w.Relation(d)).Stored()))
+	return nothing
+}
+
 func defineEvent(c *call) any {
-	w, d := c.world(), c.definition()
+	w, d := c.world(), c.definition(schema.Event)
 	must(w.Event(d))
 	for _, stored := range w.Types() {
 		if stored.Name == d.Name {
@@ -27,9 +33,9 @@ func defineEvent(c *call) any {
 	return nothing
 }
 
-// definition takes a name and an object of field types.
-func (c *call) definition() schema.Definition {
-	d := &schema.Definition{Name: asName(c.next())}
+// definition takes a name, an object of field types and one of options.
+func (c *call) definition(class schema.Class) schema.Definition {
+	d := &schema.Definition{Class: class, Name: asName(c.next())}
 	var defaults []any
 	eachEntry(c.next(), func(name string, spelled any) {
 		defer within(d.Name + "." + name)
@@ -40,6 +46,7 @@ func (c *call) definition() schema.Definition {
 		}
 		d.Fields, defaults = append(d.Fields, field), append(defaults, value)
 	})
+	d.Options = asOptions(d, c.next())
 	// Only a checked type can encode a value.
 	d = must(schema.Define(*d))
 	for i, value := range defaults {
@@ -48,6 +55,23 @@ func (c *call) definition() schema.Definition {
 		}
 	}
 	return *d
+}
+
+// setByFalse holds the options whose names say the opposite of their bits.
+const setByFalse = schema.NoSave | schema.NoUndo
+
+func asOptions(d *schema.Definition, spelled any) (options schema.Options) {
+	defer within(d.Name)
+	for i, value := range pick(spelled, schema.OptionNames[:]...) {
+		switch bit := schema.Options(1) << i; {
+		case !given(value):
+		case bit&schema.ClassOptions[d.Class] == 0:
+			refuse(fault.BadValue, "there is no option ", fault.Quote(schema.OptionNames[i]))
+		case asBool(value) == (bit&setByFalse == 0):
+			options |= bit
+		}
+	}
+	return options
 }
 
 func setDefault(owner string, field *schema.Field, value any) {
@@ -91,7 +115,7 @@ func asType(spelled any) (t *schema.Type, defaultValue, meta any) {
 func types(c *call) any        { return describe(c.world().Types()) }
 func componentsOf(c *call) any { return describe(c.world().ComponentsOf(c.entity())) }
 
-// describe spells each definition's fields as define takes them.
+// describe spells each definition's options and fields as define takes them.
 func describe(definitions []*schema.Definition) any {
 	var o output
 	o.open('[')
@@ -99,6 +123,13 @@ func describe(definitions []*schema.Definition) any {
 		o.open('{')
 		o.key("name").string(d.Name)
 		o.key("kind").string(d.Class.String())
+		o.key("options").open('{')
+		for i, name := range &schema.OptionNames {
+			if bit := schema.Options(1) << i; d.Options&bit != 0 {
+				o.key(name).scalar(bit&setByFalse == 0)
+			}
+		}
+		o.close('}')
 		o.key("fields").open('{')
 		for _, field := range d.Fields {
 			o.key(field.Name).openType(field.Type)

@@ -24,9 +24,9 @@ func asValues(d *schema.Definition, fields any) schema.Values {
 }
 
 // valuesFor is asValues whose refusal names an entity.
-func valuesFor(e world.Handle, c *world.Component, fields any) schema.Values {
+func valuesFor(e world.Handle, d *schema.Definition, fields any) schema.Values {
 	defer within(world.Spell(e))
-	return asValues(c.Definition(), fields)
+	return asValues(d, fields)
 }
 
 // asValue converts the values that JavaScript and package schema spell differently.

@@ -45,7 +45,10 @@ func hostOf(value any) *hosted {
 
 func (h *hosted) component(name any) *world.Component {
 	c, ok := h.bound[asName(name)].(*world.Component)
-	if !ok {
+	if !ok && asName(name) == world.Parent.Name {
+		c = must(h.Component(world.Parent))
+		h.bound[world.Parent.Name] = c
+	} else if !ok {
 		expected("the name of a component that this world defines", name)
 	}
 	return c
@@ -57,6 +60,14 @@ func (h *hosted) event(name any) *world.Event {
 		expected("the name of an event that this world defines", name)
 	}
 	return e
+}
+
+func (h *hosted) relation(name any) *world.Relation {
+	r, ok := h.bound[asName(name)].(*world.Relation)
+	if !ok {
+		expected("the name of a relation that this world defines", name)
+	}
+	return r
 }
 
 func createWorld(*call) any {
