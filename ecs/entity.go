@@ -222,6 +222,18 @@ func (es *Entities) Clone() Entities {
 	return Entities{slices.Clone(es.tags), slices.Clone(es.freed), es.live, maps.Clone(es.highest), slices.Clone(es.holds)}
 }
 
+// Fork returns an independent copy in which no slot is held.
+func (es *Entities) Fork() Entities {
+	fork := es.Clone()
+	fork.holds = nil
+	for slot, holds := range es.holds {
+		if holds > 0 && es.tags[slot] <= 0 {
+			fork.free(uint32(slot))
+		}
+	}
+	return fork
+}
+
 // Equal reports whether both have the same living entities and the same used generations.
 func (es *Entities) Equal(other *Entities) bool {
 	return slices.Equal(es.tags, other.tags) && maps.Equal(es.highest, other.highest)

@@ -137,6 +137,9 @@ func (s *Set) Version() uint64 { return uint64(s.stamps.clock) }
 // Tick advances the clock.
 func (s *Set) Tick() { s.stamps.clock++ }
 
+// TickPast advances the clock beyond a version of another set.
+func (s *Set) TickPast(version uint64) { s.stamps.clock += float64(version) + 1 }
+
 // Touch stamps one row with a new tick.
 func (s *Set) Touch(row int) {
 	s.stamps.clock++

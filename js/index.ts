@@ -1,11 +1,15 @@
 export { type ErrorCode, PlinthError } from "./error.ts";
 export { type Condition, constant, type Expr, type Operand } from "./expression.ts";
+export type { Changes, EdgeChange } from "./history/changes.ts";
+export type { History } from "./history/history.ts";
+export type { Snapshot } from "./history/snapshot.ts";
 export { memoryUsage } from "./module/instance.ts";
 export type { WasmSource } from "./module/load.ts";
 export type { Query } from "./query/query.ts";
 export { type Batch, type Read, type Row, read, type Term } from "./query/terms.ts";
 export {
   type Component,
+  type ComponentOptions,
   component,
   type Definition,
   type Event,
@@ -28,6 +32,7 @@ export {
   type NumberType,
   t,
 } from "./schema/field-type.ts";
+export { type OpenStep, type StepOptions, Transient } from "./world/editable.ts";
 export type { EventCursor } from "./world/events.ts";
 export type { ElementAccess, Field, FieldAccess } from "./world/field.ts";
 export { Parent } from "./world/graph.ts";

@@ -36,7 +36,7 @@ type Definition struct {
 	Class   Class
 	Name    string
 	Options Options
-	Version uint32
+	Version uint32 // zero stands for 1
 	Fields  []Field
 
 	plainSize int
@@ -69,7 +69,7 @@ func Define(d Definition) (*Definition, error) {
 	if err := checkNames([]string{d.Name}, 1, "names"); err != nil {
 		return nil, err
 	}
-	d.Fields = append([]Field(nil), d.Fields...)
+	d.Version, d.Fields = max(d.Version, 1), append([]Field(nil), d.Fields...)
 	names := make([]string, len(d.Fields))
 	for i := range d.Fields {
 		names[i] = d.Fields[i].Name

@@ -21,7 +21,7 @@ type binding struct {
 func (b *binding) Definition() *schema.Definition { return b.definition }
 
 // bind matches d with the stored type of its name, and gives that type the
-// fields that it lacks. A new type's table has no owner yet.
+// fields that it lacks.
 func (w *World) bind(class schema.Class, given schema.Definition) (binding, error) {
 	given.Class = class
 	d, err := schema.Define(given)
@@ -47,18 +47,42 @@ func (w *World) bind(class schema.Class, given schema.Definition) (binding, erro
 		t.refers, w.referring = true, append(w.referring, t)
 	}
 	if !known {
-		w.byName[d.Name], w.tables = t, append(w.tables, t)
+		w.register(t)
 	}
 	b := binding{world: w, definition: d, table: t}
 	for _, field := range d.Fields {
 		b.covered = append(b.covered, t.fields[t.stored.Index(field.Name)])
 	}
+	if builtIn && !known {
+		w.adoptBuiltIn(&Component{b, t.owner.(*Column)})
+	}
 	return b, nil
+}
+
+// register gives a new type's table its owner.
+func (w *World) register(t *table) {
+	w.byName[t.stored.Name], w.tables = t, append(w.tables, t)
+	switch t.stored.Class {
+	case schema.Component:
+		w.newColumn(t).inherit()
+	case schema.Relation:
+		w.newEdges(t)
+	case schema.Event:
+		w.newChannel(t)
+	}
+}
+
+func (w *World) adoptBuiltIn(c *Component) {
+	if c.definition.Name == Parent.Name {
+		w.parents = c
+	} else {
+		w.transient, w.hidden = c, w.newColumn(&table{stored: c.definition})
+	}
 }
 
 // checkBuiltIn reports whether d has a built-in component's name, which no other definition may take.
 func checkBuiltIn(d *schema.Definition) (bool, error) {
-	for _, builtIn := range [...]*schema.Definition{&Parent} {
+	for _, builtIn := range [...]*schema.Definition{&Parent, &Transient} {
 		if d.Name != builtIn.Name {
 			continue
 		}
@@ -72,25 +96,18 @@ func checkBuiltIn(d *schema.Definition) (bool, error) {
 
 // absorb makes d's fields part of the stored type. The latest defaults and hints win.
 func (t *table) absorb(d *schema.Definition) error {
-	if d.Class != t.stored.Class {
-		return fault.New(fault.BadValue, d.Name, " is already this world's name for another kind of type: ", t.stored.Class.String())
-	}
-	if d.Class == schema.Relation && d.Options != t.stored.Options {
-		return fault.New(fault.BadValue, d.Name, " is defined with other options than this world stores it with")
+	if err := checkFit(t.stored, d, t.loaded); err != nil {
+		return err
 	}
 	merged, rowBytes, definitionBytes := *d, t.rowBytes, 0
 	merged.Fields = slices.Clone(t.stored.Fields[:len(t.fields)])
-	for i, field := range d.Fields {
+	for _, field := range d.Fields {
 		definitionBytes += len(field.Default) + len(field.Meta)
-		switch at := merged.Index(field.Name); {
-		case at < 0:
+		if at := merged.Index(field.Name); at >= 0 {
+			merged.Fields[at] = field
+		} else {
 			merged.Fields = append(merged.Fields, field)
 			rowBytes += newCells(field).stride()
-		case field.Type.Equal(merged.Fields[at].Type):
-			merged.Fields[at] = field
-		default:
-			return d.In(i, fault.New(fault.BadValue,
-				"defined as ", field.Type.String(), ", but this world stores ", merged.Fields[at].Type.String()))
 		}
 	}
 	stored, err := schema.Define(merged)

@@ -42,16 +42,14 @@ func (w *World) Component(d schema.Definition) (*Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.table.owner == nil {
-		id := len(w.columns)
-		c := &Column{values: b.table, owner: w, id: id, bit: 1 << (id % maskBits), watched: uint32(len(w.watchers))}
-		b.table.owner, w.columns = c, append(w.columns, c)
-	}
-	c := &Component{b, b.table.owner.(*Column)}
-	if d.Name == Parent.Name && w.parents == nil {
-		w.parents = c
-	}
-	return c, nil
+	return &Component{b, b.table.owner.(*Column)}, nil
+}
+
+func (w *World) newColumn(t *table) *Column {
+	id := len(w.columns)
+	c := &Column{values: t, owner: w, id: id, bit: 1 << (id % maskBits), watched: uint32(len(w.watchers))}
+	t.owner, w.columns = c, append(w.columns, c)
+	return c
 }
 
 // Stored returns the component's type, with every field that the world stores.

@@ -165,6 +165,9 @@ func (w *World) Touch(e Handle, c *Component) (int, error) {
 // SetEnabled switches a component of e on or off, which counts as a write.
 // Only a [Filter] with Enabled sees the difference.
 func (w *World) SetEnabled(e Handle, c *Component, on bool) error {
+	if c.isParent() {
+		return errParentWritten()
+	}
 	if _, err := w.Touch(e, c); err != nil {
 		return err
 	}
@@ -176,7 +179,7 @@ func (w *World) SetEnabled(e Handle, c *Component, on bool) error {
 func (w *World) ComponentsOf(e Handle) []*schema.Definition {
 	var types []*schema.Definition
 	for _, c := range w.columns {
-		if c.Has(e) {
+		if c != w.hidden && c.Has(e) {
 			types = append(types, c.Stored())
 		}
 	}

@@ -25,12 +25,13 @@ func (w *World) Event(d schema.Definition) (*Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.table.owner == nil {
-		c := &channel{}
-		b.table.owner, w.channels = c, append(w.channels, c)
-		b.table.reserve(1)
-	}
 	return &Event{b, &b.table.owner.(*channel).queue}, nil
+}
+
+func (w *World) newChannel(t *table) {
+	c := &channel{}
+	t.owner, w.channels = c, append(w.channels, c)
+	t.reserve(1)
 }
 
 // Advance drops the events that were sent before the last Advance.

@@ -14,7 +14,7 @@ func (w *World) countField(field *cells, owner uint32, row, change int) {
 	field.Type.EachEntity(field.at(row), func(target Handle) {
 		pair, _ := w.references.Ensure(owner, Slot(target), 0)
 		count := w.references.At(pair)
-		if *count += int32(change); *count == 0 {
+		if *count += uint64(change); *count == 0 {
 			w.references.EraseRow(pair)
 		}
 		w.masks[Slot(target)] |= inGraph

@@ -31,15 +31,17 @@ func (w *World) Relation(d schema.Definition) (*Relation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.table.owner == nil {
-		edges := &Edges{
-			values: b.table, owner: w,
-			symmetric: d.Options&schema.Symmetric != 0, exclusive: d.Options&(schema.Exclusive|schema.Tree) != 0,
-			acyclic: d.Options&schema.Tree != 0, cascades: d.Options&schema.Cascade != 0,
-		}
-		b.table.owner, w.relations = edges, append(w.relations, edges)
-	}
 	return &Relation{b, b.table.owner.(*Edges)}, nil
+}
+
+func (w *World) newEdges(t *table) {
+	options := t.stored.Options
+	edges := &Edges{
+		values: t, owner: w,
+		symmetric: options&schema.Symmetric != 0, exclusive: options&(schema.Exclusive|schema.Tree) != 0,
+		acyclic: options&schema.Tree != 0, cascades: options&schema.Cascade != 0,
+	}
+	t.owner, w.relations = edges, append(w.relations, edges)
 }
 
 // Stored returns the relation's type, with every field that the world stores.

@@ -174,6 +174,8 @@ type table struct {
 	wordsOnly bool
 	// Some field names entities, and the index of references knows them.
 	refers bool
+	// How many of the fields came from a file, where a definition that differs may mean a renaming.
+	loaded int
 	// A *Column, an *Edges or a *channel.
 	owner interface{ Len() int }
 }

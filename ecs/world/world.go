@@ -44,8 +44,15 @@ type World struct {
 	tree      tree
 	parents   *Component
 	// How often each slot's fields name each other slot, and the tables that have such fields.
-	references ecs.RelationTable[int32]
+	references ecs.RelationTable[uint64]
 	referring  []*table
+
+	transient  *Component
+	hidden     *Column // see transients
+	hiddenSeen [2]uint64
+
+	identity  uint64
+	inherited map[string]inheritance
 
 	watchers []Watcher
 	// checkReference is checkAlive as a value, made once so that checking allocates nothing.
@@ -58,6 +65,8 @@ type World struct {
 	slots, doomedSlots, marks []uint32
 	mark                      uint32
 	bytes                     []byte
+	draft                     tableChanges
+	placesKnown               ledger
 	// The result of the latest condition.
 	selected        matches
 	selectedHandles []Handle

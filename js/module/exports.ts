@@ -44,6 +44,23 @@ export interface Exports {
   depthOrder(world: number, size: number): number;
   propagate(local: number, world: number): number;
 
+  openFrame(world: number, kind: number, size: number): number;
+  endFrame(world: number, depth: number, keep: number): number;
+  undo(world: number): number;
+  redo(world: number): number;
+  historyState(world: number): number;
+  labels(world: number): number;
+  dirty(world: number): number;
+  markSaved(world: number): void;
+  clearHistory(world: number): void;
+  setBudget(world: number, bytes: number): number;
+  snapshot(world: number): number;
+  disposeSnapshot(snapshot: number): void;
+  restore(world: number, snapshot: number, size: number): number;
+  fork(world: number): number;
+  listen(world: number, on: number): void;
+  nextChanges(world: number, flush: number): number;
+
   send(binding: number, size: number): number;
   advance(world: number): void;
   cursor(binding: number): number;

@@ -23,6 +23,8 @@ export const activity = {
   locked: false,
   /** The innermost running `each`, which must hear of anything that may change a world. */
   loop: undefined as { disturb(): void } | undefined,
+  /** Run once at the next call. Every write to a world that has subscribers is a call. */
+  onCall: undefined as (() => void) | undefined,
 };
 
 export function adopt(started: Exports): void {
@@ -58,6 +60,7 @@ function countCall(): void {
 export function go(): Exports {
   if (activity.locked) throw busy();
   activity.loop?.disturb();
+  activity.onCall?.();
   countCall();
   return exports;
 }

@@ -91,7 +91,7 @@ export class Reader {
     const kind = CLASSES[this.byte()];
     const bits = this.byte();
     const name = this.text();
-    this.word();
+    const version = this.word();
     const fields = this.list(() => {
       const field = this.text();
       let type = this.#type();
@@ -100,7 +100,7 @@ export class Reader {
       const hints = this.text();
       return [field, hints ? type.meta(JSON.parse(hints)) : type] as const;
     });
-    return define(kind, name, Object.fromEntries(fields), bits);
+    return define(kind, name, Object.fromEntries(fields), bits, version);
   }
 
   #type(): FieldType {

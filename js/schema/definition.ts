@@ -1,5 +1,5 @@
 import { CLASS_OPTIONS, CLASSES, NEGATED_OPTIONS, OPTIONS } from "../constants.ts";
-import { badValue, expected, within } from "../error.ts";
+import { badValue, callable, expected, whole, within } from "../error.ts";
 import type { Binding } from "../world/binding.ts";
 import { type FieldType, fieldType } from "./field-type.ts";
 import type { Scalar } from "./scalars.ts";
@@ -51,8 +51,23 @@ type PartMaker<F extends Fields> = {
   make(value?: Input<F>): Part;
 }["make"];
 
+/** How a component is saved and undone, and how its older data is brought up to date. */
+export interface ComponentOptions<F extends Fields = Fields> {
+  /** `false` keeps it out of files and clips, as for a selection. Alone it makes no step, and leaves the document clean. */
+  save?: boolean;
+  /** `false` keeps its edits out of history, as for a camera. Undoing a despawn still brings it back. */
+  undo?: boolean;
+  /** A whole number, 1 at first. Raise it when a field is renamed or retyped, or changes its meaning. */
+  version?: number;
+  /** Turns a value stored under an earlier version into one of this version. Fields left out take their defaults. */
+  // biome-ignore lint/suspicious/noExplicitAny: only the program knows what its earlier versions held.
+  migrate?(old: any, fromVersion: number): Input<F>;
+}
+
 /** A type of data that entities can have. Call it with a value to make a `Part`. */
-export interface Component<F extends Fields = Fields> extends Definition<F, "component">, PartMaker<F> {
+export interface Component<F extends Fields = Fields>
+  extends Definition<F, "component", { save: boolean; undo: boolean; version: number }>,
+    PartMaker<F> {
   /** The part, for `spawnMany`, with one value for each entity in these fields. */
   columns(columns: { readonly [K in keyof F]?: ArrayLike<F[K]["types"]["input"]> }): Part;
 }
@@ -94,6 +109,8 @@ export class Shape {
     fields: Fields,
     /** The options, as Go has them. */
     readonly bits: number,
+    readonly version: number,
+    readonly migrate: ComponentOptions["migrate"],
   ) {
     if (typeof name !== "string") throw expected("a name", name);
     this.names = Object.keys(record(fields));
@@ -145,8 +162,15 @@ function bitsOf(kind: Definition["kind"], given: object = {}): number {
   return bits;
 }
 
-export function define(kind: Definition["kind"], name: string, fields: Fields = {}, bits = 0): Definition {
-  const shape = new Shape(kind, name, fields, bits);
+export function define(
+  kind: Definition["kind"],
+  name: string,
+  fields: Fields = {},
+  bits = 0,
+  version = 1,
+  migrate?: ComponentOptions["migrate"],
+): Definition {
+  const shape = new Shape(kind, name, fields, bits, version, migrate);
   const options = Object.fromEntries(
     optionsOf(kind).map(([option, bit]) => [option, !!((bits ^ NEGATED_OPTIONS) & bit)]),
   );
@@ -156,13 +180,32 @@ export function define(kind: Definition["kind"], name: string, fields: Fields = 
           columns: (columns: object) => new Part(shape.definition, undefined, record(columns)),
         })
       : { name };
-  shape.definition = Object.assign(base, { kind, options, fields: Object.freeze({ ...fields }), shape });
+  shape.definition = Object.assign(base, {
+    kind,
+    options: kind === "component" ? { ...options, version } : options,
+    fields: Object.freeze({ ...fields }),
+    shape,
+  });
   return shape.definition;
 }
 
 /** Defines a component. Without fields it is a tag. */
-export function component<F extends Fields = NoFields>(name: string, fields?: F): Component<F> {
-  return define("component", name, fields) as Component<F>;
+export function component<F extends Fields = NoFields>(
+  name: string,
+  fields?: F,
+  options: NoInfer<ComponentOptions<F>> = {},
+): Component<F> {
+  if (typeof options !== "object" || !options) throw expected("an object of options", options);
+  const { version = 1, migrate, ...switches } = options;
+  if (!whole(version, 2 ** 32 - 1)) throw expected("a version of at least 1", version);
+  return define(
+    "component",
+    name,
+    fields,
+    bitsOf("component", switches),
+    version,
+    migrate && callable(migrate),
+  ) as Component<F>;
 }
 
 /** Defines an event. */

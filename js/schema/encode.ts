@@ -169,7 +169,7 @@ export function writeDefinition(shape: Shape): void {
   writeByte(CLASSES.indexOf(shape.kind));
   writeByte(shape.bits);
   writeText(shape.name);
-  writeWord(0);
+  writeWord(shape.version);
   writeWord(shape.names.length);
   shape.types.forEach((type, index) => {
     writeText(shape.names[index]);

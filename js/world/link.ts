@@ -1,4 +1,5 @@
 import { expected, PlinthError } from "../error.ts";
+import { Listeners } from "../history/listeners.ts";
 import { go, ok, takeReply, takeWords } from "../module/instance.ts";
 import { begin, finish } from "../module/request.ts";
 import { readerOf } from "../schema/decode.ts";
@@ -15,6 +16,7 @@ export class Link {
   readonly tags: number;
   readonly live: number;
   readonly bindings = new Map<Shape, Binding>();
+  readonly listeners = new Listeners(this);
   readonly #definitions = new Map<number, Definition>();
 
   constructor(id: number) {
@@ -29,6 +31,10 @@ export class Link {
     return this.#id;
   }
 
+  get disposed(): boolean {
+    return this.#id < 0;
+  }
+
   check(): void {
     if (this.#id < 0) throw new PlinthError("disposed", "this world has been disposed");
   }
@@ -38,6 +44,7 @@ export class Link {
     go().dispose(this.#id);
     forgotten.unregister(this);
     this.#id = -1;
+    this.listeners.clear();
     for (const [shape, binding] of this.bindings) {
       binding.locate([]);
       shape.recent = undefined;

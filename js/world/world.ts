@@ -1,10 +1,15 @@
 import { go, ok } from "../module/instance.ts";
 import { loadModule, type WasmSource } from "../module/load.ts";
-import { Graph } from "./graph.ts";
+import { Editable } from "./editable.ts";
 import { Link } from "./link.ts";
 
 /** Entities and everything about them. Make one with `createWorld`. */
-export class World extends Graph {}
+export class World extends Editable {
+  /** An independent world with the same entities and handles, and no history, subscribers or pending events. */
+  fork(): World {
+    return new World(new Link(ok(go().fork(this.link.id))));
+  }
+}
 
 /** How to make a world. */
 export interface WorldOptions {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/plinth-ecs/plinth/ecs"
 	"github.com/plinth-ecs/plinth/ecs/fault"
+	"github.com/plinth-ecs/plinth/ecs/history"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/ecs/world"
 	"github.com/plinth-ecs/plinth/wasm/hot"
@@ -20,6 +21,10 @@ func init() {
 		m.value("KINDS", schema.KindNames)
 		m.enumerate("KIND_", schema.KindNames[:])
 		m.enumerate("ACTION_", hot.ActionNames[:])
+		m.value("CAUSES", history.CauseNames)
+		m.value("FRAME_TRANSACTION", history.Transaction)
+		m.value("FRAME_GESTURE", history.Gesture)
+		m.value("FRAME_UNTRACKED", history.Untracked)
 		var ranges [][2]float64
 		for kind := schema.Bool; kind < schema.F32; kind++ {
 			lo, hi := kind.Range()

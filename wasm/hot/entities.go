@@ -4,20 +4,20 @@ package hot
 
 import (
 	"github.com/plinth-ecs/plinth/ecs/world"
-	"github.com/plinth-ecs/plinth/internal/memory"
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
-
-var parts []world.Part
 
 // spawn takes, for each part, its binding, its record's length and its record.
 //
 //go:wasmexport spawn
 func spawn(id int32, count, size uint32) float64 {
-	if int(count) > cap(parts) {
-		parts = memory.Scratch(parts, int(count))
+	// On the stack, because a collection stays open until exports allocate again, and slows pointer writes elsewhere.
+	const usual = 6
+	var few [usual]world.Part
+	given, rest := few[:min(count, usual)], request[:size]
+	if count > usual {
+		given = make([]world.Part, count)
 	}
-	given, rest := parts[:count], request[:size]
 	for i := range given {
 		end := 8 + *raw.U32(rest, 4)
 		given[i].Component, given[i].Record = bindings.items[*raw.U32(rest, 0)].component, rest[8:end]

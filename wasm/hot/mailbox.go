@@ -50,7 +50,6 @@ func dropBuffers() {
 		request = memory.Exactly([]byte(nil), smallRequest)
 	}
 	reply, replyBuffer, replyList = nil, nil, nil
-	clear(parts[:cap(parts)])
 }
 
 //go:wasmexport liveBytes

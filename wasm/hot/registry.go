@@ -3,9 +3,11 @@
 package hot
 
 import (
+	"github.com/plinth-ecs/plinth/ecs/history"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/ecs/world"
 	"github.com/plinth-ecs/plinth/internal/raw"
+	"github.com/plinth-ecs/plinth/wasm/session"
 )
 
 // registry numbers the objects that the wrapper refers to. The wrapper never
@@ -32,8 +34,11 @@ func (r *registry[T]) remove(id int32) {
 
 // hosted is a world with what the wrapper has bound to it.
 type hosted struct {
-	*world.World
+	session.Session
 	bound map[string]int32 // by encoded definition
+
+	unsubscribe func()
+	heard       []*history.Batch
 }
 
 // bound is a definition bound to a world. One of its pointers is set.
@@ -50,7 +55,9 @@ var (
 	bindings registry[bound]
 )
 
-func host(w *world.World) int32 { return worlds.add(&hosted{World: w, bound: map[string]int32{}}) }
+func host(w *world.World) int32 {
+	return worlds.add(&hosted{Session: session.New(w), bound: map[string]int32{}})
+}
 
 //go:wasmexport createWorld
 func createWorld() int32 { return host(world.New()) }
@@ -65,10 +72,16 @@ func worldLayout(id int32) int32 {
 
 //go:wasmexport dispose
 func dispose(id int32) {
-	for _, binding := range worlds.items[id].bound {
+	worlds.items[id].Close()
+	worlds.items[id].unbindAll()
+	worlds.remove(id)
+}
+
+func (h *hosted) unbindAll() {
+	for _, binding := range h.bound {
 		bindings.remove(binding)
 	}
-	worlds.remove(id)
+	clear(h.bound)
 	forgetStatements()
 	dropBuffers()
 }
@@ -89,6 +102,9 @@ func (h *hosted) bind(d *schema.Definition) int32 {
 	key := string(d.Append(nil))
 	if id, ok := h.bound[key]; ok {
 		return id
+	}
+	if d.Name == world.Transient.Name {
+		h.History()
 	}
 	b, err := bound{world: h.World, encoded: key}, error(nil)
 	switch d.Class {
