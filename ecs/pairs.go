@@ -30,6 +30,10 @@ type pairs struct {
 // Buckets are small, and a sparse hash rarely needs a second probe.
 const bucketsPerEdge = 4
 
+// unhashed is the bucket of an edge that has always been the only one from its
+// index. Most are, and their list finds them without the hash's cache miss.
+const unhashed = ^uint32(0)
+
 type edge struct {
 	key            pairKey
 	previous, next [2]uint32
@@ -61,6 +65,13 @@ func (p *pairs) probe(key pairKey, hash int) (link uint32, bucket int) {
 			return link, bucket
 		}
 	}
+}
+
+// enter puts an edge in the hash.
+func (p *pairs) enter(link uint32) {
+	e := &p.edges[link]
+	_, bucket := p.probe(e.key, e.key.hash())
+	p.buckets[bucket], e.bucket = link, uint32(bucket)
 }
 
 // vacate empties a bucket. Entries that probed past it move back, so no tombstone is needed.
@@ -138,9 +149,9 @@ func (p *pairs) reserve(rows int) {
 	}
 	p.buckets = memory.Exactly([]uint32(nil), 1<<bits.Len(uint(bucketsPerEdge*rows-1)))
 	for link := 1; link < len(p.edges); link++ {
-		e := &p.edges[link]
-		_, bucket := p.probe(e.key, e.key.hash())
-		p.buckets[bucket], e.bucket = uint32(link), uint32(bucket)
+		if p.edges[link].bucket != unhashed {
+			p.enter(uint32(link))
+		}
 	}
 }
 
@@ -148,7 +159,9 @@ func (p *pairs) clear() {
 	for ; len(p.edges) > 1; p.edges = p.edges[:len(p.edges)-1] {
 		e := &p.edges[len(p.edges)-1]
 		outgoing, incoming := p.listsOf(e.key)
-		p.buckets[e.bucket], *outgoing, *incoming = 0, edgeList{}, edgeList{}
+		if *outgoing, *incoming = (edgeList{}), (edgeList{}); e.bucket != unhashed {
+			p.buckets[e.bucket] = 0
+		}
 	}
 	p.shape++
 }

@@ -71,16 +71,21 @@ func (t *RelationTable[T]) Ensure(from, to uint32, value T) (_ int, existed bool
 		p.cover(toEnd, to)
 		t.Reserve(row + 1)
 	}
-	link, bucket := p.probe(key, key.hash())
-	if link != 0 {
-		return int(link - 1), true
+	link, bucket := uint32(row+1), unhashed
+	outgoing, incoming := p.listsOf(key)
+	if outgoing.count > 0 {
+		if p.edges[outgoing.first].bucket == unhashed {
+			p.enter(outgoing.first)
+		}
+		found, at := p.probe(key, key.hash())
+		if found != 0 {
+			return int(found - 1), true
+		}
+		p.buckets[at], bucket = link, uint32(at)
 	}
-	link = uint32(row + 1)
 	p.edges, t.values = p.edges[:row+2], t.values[:row+1]
 	edges, e := p.edges, &p.edges[link]
-	e.key, e.next, e.bucket = key, [2]uint32{}, uint32(bucket)
-	p.buckets[bucket], t.values[row] = link, value
-	outgoing, incoming := p.listsOf(key)
+	e.key, e.next, e.bucket, t.values[row] = key, [2]uint32{}, bucket, value
 	outgoing.push(edges, fromEnd, link)
 	incoming.push(edges, toEnd, link)
 	p.shape++
@@ -89,15 +94,12 @@ func (t *RelationTable[T]) Ensure(from, to uint32, value T) (_ int, existed bool
 
 // Erase removes a pair, and reports whether it existed.
 func (t *RelationTable[T]) Erase(from, to uint32) bool {
-	if t.Len() == 0 {
+	row := t.Row(from, to)
+	if row == t.Len() {
 		return false
 	}
-	key := keyOf(from, to)
-	link, _ := t.pairs.probe(key, key.hash())
-	if link != 0 {
-		t.EraseRow(int(link - 1))
-	}
-	return link != 0
+	t.EraseRow(row)
+	return true
 }
 
 // EraseRow removes a row and moves the last row into the hole. It returns the
@@ -110,13 +112,14 @@ func (t *RelationTable[T]) EraseRow(row int) (last int) {
 	incoming.join(edges, toEnd, e.previous[toEnd], e.next[toEnd])
 	outgoing.count--
 	incoming.count--
-	if p.buckets[e.bucket] = 0; p.buckets[(int(e.bucket)+1)&(len(p.buckets)-1)] != 0 {
+	if e.bucket != unhashed {
 		p.vacate(int(e.bucket))
 	}
 	if last = len(t.values) - 1; row != last {
 		link := uint32(row + 1)
-		*e = edges[last+1]
-		p.buckets[e.bucket] = link
+		if *e = edges[last+1]; e.bucket != unhashed {
+			p.buckets[e.bucket] = link
+		}
 		outgoing, incoming = p.listsOf(e.key)
 		outgoing.redirect(edges, fromEnd, e, link)
 		incoming.redirect(edges, toEnd, e, link)
@@ -188,11 +191,17 @@ func (t *RelationTable[T]) Contains(from, to uint32) bool { return t.Row(from, t
 
 // Row returns the row of a pair, or Len.
 func (t *RelationTable[T]) Row(from, to uint32) int {
-	if t.Len() == 0 {
-		return 0
+	p, key := &t.pairs, keyOf(from, to)
+	if int(from) >= len(p.lists[fromEnd]) {
+		return t.Len()
 	}
-	key := keyOf(from, to)
-	link, _ := t.pairs.probe(key, key.hash())
+	outgoing := &p.lists[fromEnd][from]
+	link := outgoing.first
+	if outgoing.count > 1 {
+		link, _ = p.probe(key, key.hash())
+	} else if link != 0 && p.edges[link].key != key {
+		link = 0
+	}
 	return t.rowOf(link)
 }
 
