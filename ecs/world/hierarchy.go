@@ -172,25 +172,38 @@ func (w *World) AppendChildren(out []Handle, parent Handle, start, end int) []Ha
 // ancestors that are not yet there, whether or not they are among entities.
 func (w *World) AppendDepthOrder(out, entities []Handle) []Handle {
 	marks, mark := w.newMark()
-	tags, all := *w.tags, w.tree.links
-	out = memory.Reserve(out, len(out)+len(entities))
-	for _, e := range entities {
-		slot := Slot(e)
-		n := nodeOf(slot)
-		if int(slot) >= len(tags) || handle(tags[slot], slot) != e || tags[slot] <= 0 || marks[n] == mark {
-			continue
+	for len(entities) > 0 {
+		out = memory.Reserve(out, len(out)+len(entities))
+		n := w.markOrdered(entities)
+		if out, entities = append(out, entities[:n]...), entities[n:]; len(entities) == 0 {
+			break
 		}
-		marks[n], out = mark, append(out, e)
-		if int(n) >= len(all) || marks[all[n].parent] == mark {
-			continue
+		if e, start := entities[0], len(out); w.IsAlive(e) {
+			for up := nodeOf(Slot(e)); marks[up] != mark; up = w.tree.at(up).parent {
+				marks[up], out = mark, append(out, w.At(up.slot()))
+			}
+			slices.Reverse(out[start:])
 		}
-		start := len(out) - 1
-		for n = all[n].parent; marks[n] != mark; n = all[n].parent {
-			marks[n], out = mark, append(out, w.At(n.slot()))
-		}
-		slices.Reverse(out[start:])
+		entities = entities[1:]
 	}
 	return out
+}
+
+// markOrdered marks and counts the leading entities that are alive, unmarked and after their parents.
+// It makes no call, which in WebAssembly lets its loop keep its variables in registers.
+func (w *World) markOrdered(entities []Handle) int {
+	tags, all, marks, mark := *w.tags, w.tree.links, w.marks, w.mark
+	for i, e := range entities {
+		bits := uint64(int64(e))
+		slot := bits & (MaxEntities - 1)
+		n := slot + 2
+		if slot >= uint64(len(tags)) || n >= uint64(len(all)) || tags[slot] <= 0 ||
+			Handle(int64(tags[slot])<<SlotBits|int64(slot)) != e || marks[n] == mark || marks[all[n].parent] != mark {
+			return i
+		}
+		marks[n] = mark
+	}
+	return len(entities)
 }
 
 // newMark returns a number for each node, and a value that only none and top have yet.

@@ -27,16 +27,6 @@ const (
 
 var transformNames = [transformFields]string{"x", "y", "rotation", "scaleX", "scaleY", "a", "b", "c", "d"}
 
-// pose is a node's world transform in full precision, whatever its component keeps.
-type pose struct {
-	values [transformFields]float64
-	// The local rotation as last seen. Most changes leave it alone, and spare the trigonometry.
-	angle, sin, cos float64
-	written         Handle // whose world transform this last became
-}
-
-var identity = pose{values: [transformFields]float64{atScaleX: 1, atScaleY: 1, atA: 1, atD: 1}}
-
 type transformField struct {
 	at    int
 	cells *cells
@@ -47,10 +37,16 @@ type propagation struct {
 	local, global  *Component
 	inputs, output []transformField
 	defaults       []byte
-	poses          []pose // by node
+	poses          poses
 	seen           [3]uint64
 	changed        []Handle
-	slots, rows    []uint32
+
+	// The plan of the latest call. A drag or an animation changes the same
+	// entities in every frame, so the plan holds until they or the rows differ.
+	planned     []Handle
+	shape       uint64
+	steps       []poseStep
+	slots, rows []uint32
 }
 
 // Propagate gives every entity that has local the component global, holding its
@@ -66,12 +62,11 @@ func (w *World) Propagate(local, global *Component) error {
 	if err != nil {
 		return err
 	}
-	const poseBytes = 104
 	nodes := w.entities.Slots() + 2
-	if err := memory.Admit(global.growth(local.Len()-global.Len(), nodes) + poseBytes*max(nodes-len(p.poses), 0)); err != nil {
+	if err := memory.Admit(global.growth(local.Len()-global.Len(), nodes) + poseBytes*max(nodes-len(p.poses.matrices), 0)); err != nil {
 		return err
 	}
-	p.poses = memory.Extend(p.poses, nodes)
+	p.poses.cover(nodes)
 	watched := [...]*Column{local.Column, global.Column, w.parents.Column}
 	p.changed = p.changed[:0]
 	for i, c := range watched {
@@ -80,12 +75,13 @@ func (w *World) Propagate(local, global *Component) error {
 		}
 		if p.changed, err = c.AppendRemoved(c.AppendChanged(p.changed, p.seen[i]), p.seen[i]); err != nil {
 			p.changed = w.AppendEntities(p.changed[:0])
+			p.poses.reset(0)
 			break
 		}
 	}
-	p.findSubtrees(w)
-	p.prepareRows(w)
-	p.compose(w)
+	if len(p.changed) > 0 {
+		p.redo(w)
+	}
 	for i, c := range watched {
 		p.seen[i] = c.Version()
 	}
@@ -139,97 +135,93 @@ func transformOf(w *World, c *Component, known int) (fields []transformField, _ 
 	return fields, c.checkWorld(w)
 }
 
+func (p *propagation) redo(w *World) {
+	p.readLocals()
+	if p.shape != p.currentShape(w) || !raw.Equal(raw.Bytes(p.changed), raw.Bytes(p.planned)) {
+		p.findSubtrees(w)
+		p.plan(w)
+		p.changed, p.planned, p.shape = p.planned, p.changed, p.currentShape(w)
+	}
+	if n := len(p.rows); n > 0 {
+		rows := kernel.Rows{List: p.rows}
+		if n == p.global.Len() {
+			rows = kernel.Rows{}
+		}
+		p.global.set.Tick()
+		p.global.touchRows(rows, n)
+	}
+	p.poses.compose(p.steps, p.output)
+}
+
+func (p *propagation) currentShape(w *World) uint64 {
+	return w.parents.Version() + p.local.set.Shape() + p.global.set.Shape()
+}
+
+// readLocals goes by slot, so that a dead entity's transform is forgotten too.
+func (p *propagation) readLocals() {
+	for _, e := range p.changed {
+		own := [atA]float64{atScaleX: 1, atScaleY: 1}
+		if row := p.local.set.Row(Slot(e)); row >= 0 {
+			for _, field := range p.inputs {
+				if field.cells.size == 4 {
+					own[field.at] = float64(math.Float32frombits(field.cells.words[row]))
+				} else {
+					own[field.at] = *raw.F64(field.cells.bytes, row*8)
+				}
+			}
+		}
+		p.poses.setLocal(nodeOf(Slot(e)), &own)
+	}
+}
+
 // findSubtrees lists the changed entities and their descendants, each once, parents first.
+// A walk passes over the subtrees of earlier walks, which must therefore come after it.
 func (p *propagation) findSubtrees(w *World) {
-	n, ordered := len(p.changed), p.changed
-	if n > 1 {
-		p.changed = w.AppendDepthOrder(p.changed, p.changed)
-		ordered = p.changed[n:]
-	}
-	marks, pending := w.newMark()
-	for _, e := range p.changed[:n] {
-		if w.IsAlive(e) {
-			marks[nodeOf(Slot(e))] = pending
-		}
-	}
-	p.slots = p.slots[:0]
-	for _, e := range ordered {
-		if root := nodeOf(Slot(e)); marks[root] == pending {
-			start := len(p.slots)
-			p.slots = w.tree.appendSubtree(p.slots, root)
-			for _, slot := range p.slots[start:] {
-				marks[nodeOf(slot)] = 0
-			}
-			// An ancestor with no place and no transform is never listed, so its pose may be a former occupant's.
-			if up := w.tree.at(root).parent; up <= top || w.tree.links[up].parent == 0 && p.local.set.Row(up.slot()) < 0 {
-				p.poses[up].values = identity.values
-			}
-		}
-	}
-}
-
-// prepareRows readies the world transform of the listed entities that have a local one.
-// It takes it from those that no longer do, unless it was their own.
-func (p *propagation) prepareRows(w *World) {
-	local, global := &p.local.set, p.global
-	for _, slot := range p.slots {
-		if wanted, row := local.Row(slot) >= 0, global.set.Row(slot); wanted && row < 0 {
-			global.put(slot, p.defaults)
-		} else if !wanted && row >= 0 && p.poses[nodeOf(slot)].written == w.At(slot) {
-			p.poses[nodeOf(slot)].written = 0
-			global.remove(w.At(slot), row)
-		}
-	}
-	rows, n := memory.Scratch(p.rows, len(p.slots)), 0
-	for _, slot := range p.slots {
-		if local.Row(slot) >= 0 {
-			rows[n] = uint32(global.set.Row(slot))
-			n++
-		}
-	}
-	if p.rows = rows[:n]; n > 0 {
-		global.set.Tick()
-		global.touchRows(kernel.Rows{List: p.rows}, n)
-	}
-}
-
-func (p *propagation) compose(w *World) {
-	own, rows := identity.values, p.rows
-	for _, slot := range p.slots {
-		n := nodeOf(slot)
-		self, up := &p.poses[n], &p.poses[w.tree.at(n).parent].values
-		row := p.local.set.Row(slot)
-		if row < 0 {
-			self.values = *up
+	marks, listed := w.newMark()
+	slots := p.slots[:0]
+	for _, e := range p.changed {
+		if !w.IsAlive(e) || marks[nodeOf(Slot(e))] == listed {
 			continue
 		}
-		for _, field := range p.inputs {
-			if field.cells.size == 4 {
-				own[field.at] = float64(math.Float32frombits(field.cells.words[row]))
-			} else {
-				own[field.at] = *raw.F64(field.cells.bytes, row*8)
+		start := len(slots)
+		marks[nodeOf(Slot(e))], slots = listed, append(slots, Slot(e))
+		for i := start; i < len(slots); i++ {
+			for n := w.tree.at(nodeOf(slots[i])).first; n != 0; n = w.tree.links[n].next {
+				if marks[n] != listed {
+					marks[n], slots = listed, append(slots, n.slot())
+				}
 			}
 		}
-		if self.angle != own[atRotation] || self.sin == 0 && self.cos == 0 {
-			self.angle = own[atRotation]
-			self.sin, self.cos = math.Sincos(self.angle)
-		}
-		a, b := self.cos*own[atScaleX], self.sin*own[atScaleX]
-		c, d := -self.sin*own[atScaleY], self.cos*own[atScaleY]
-		out := &self.values
-		out[atX], out[atY] = up[atA]*own[atX]+up[atC]*own[atY]+up[atX], up[atB]*own[atX]+up[atD]*own[atY]+up[atY]
-		out[atA], out[atB] = up[atA]*a+up[atC]*b, up[atB]*a+up[atD]*b
-		out[atC], out[atD] = up[atA]*c+up[atC]*d, up[atB]*c+up[atD]*d
-		out[atRotation] = up[atRotation] + own[atRotation]
-		out[atScaleX], out[atScaleY] = up[atScaleX]*own[atScaleX], up[atScaleY]*own[atScaleY]
+		slices.Reverse(slots[start:])
+	}
+	slices.Reverse(slots)
+	p.slots = slots
+}
 
-		self.written, row, rows = w.At(slot), int(rows[0]), rows[1:]
-		for _, field := range p.output {
-			if field.cells.size == 4 {
-				field.cells.words[row] = math.Float32bits(float32(out[field.at]))
-			} else {
-				*raw.F64(field.cells.bytes, row*8) = out[field.at]
+// plan makes a step of each listed entity. Those that have a local transform get
+// a world one, and those that no longer do lose it, unless it was their own.
+func (p *propagation) plan(w *World) {
+	local, global := &p.local.set, p.global
+	for _, e := range p.changed {
+		if d := &p.poses.details[nodeOf(Slot(e))]; p.local.Has(e) {
+			d.written = e
+		} else if d.written == e {
+			if d.written = 0; global.Has(e) {
+				global.remove(e, global.set.Row(Slot(e)))
 			}
 		}
 	}
+	steps, rows := memory.Scratch(p.steps, len(p.slots)), p.rows[:0]
+	for i, slot := range p.slots {
+		row := noRow
+		if local.Row(slot) >= 0 {
+			if global.set.Row(slot) < 0 {
+				global.put(slot, p.defaults)
+			}
+			row = uint32(global.set.Row(slot))
+			rows = append(rows, row)
+		}
+		steps[i] = poseStep{nodeOf(slot), w.tree.at(nodeOf(slot)).parent, row}
+	}
+	p.steps, p.rows = steps, rows
 }
