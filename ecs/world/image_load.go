@@ -1,0 +1,295 @@
+package world
+
+import (
+	"github.com/plinth-ecs/plinth/ecs/fault"
+	"github.com/plinth-ecs/plinth/ecs/schema"
+	"github.com/plinth-ecs/plinth/internal/memory"
+	"github.com/plinth-ecs/plinth/internal/raw"
+)
+
+// About what a world takes for each slot, and for each node of its tree.
+const (
+	bytesPerSlot = 10
+	bytesPerNode = 24
+)
+
+// RowCost returns about how many bytes a type takes, its values apart, for each
+// of its rows and for each slot up to the highest that has one.
+func RowCost(class schema.Class) (perRow, perSlot int) {
+	if class == schema.Relation {
+		return 64, 24
+	}
+	return 13, 4
+}
+
+//go:noinline
+func errScene(message string) error { return fault.New(fault.BadScene, message) }
+
+//go:noinline
+func errSlot(slot uint32, problem string) error {
+	return errScene("slot " + fault.Int(slot) + " " + problem)
+}
+
+// asBadScene returns err, if there is one, as a fault in a scene.
+func asBadScene(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errScene(err.Error())
+}
+
+// FromImage returns a new world with a copy of an image's content. An image that
+// no world could have given is a bad scene. Its definitions must have passed [schema.Define].
+func FromImage(image *Image) (*World, error) {
+	w, slots := New(), len(image.Tags)
+	if slots > MaxEntities {
+		return nil, errScene("there are more slots than a world has")
+	}
+	if err := memory.Admit(slots * bytesPerSlot); err != nil {
+		return nil, err
+	}
+	if !w.entities.SetImage(image.Tags, image.Revived) {
+		return nil, errScene("a slot has an impossible generation")
+	}
+	w.reserveMasks(slots)
+	for i := range image.Tables {
+		if err := w.loadTable(&image.Tables[i]); err != nil {
+			return nil, fault.In(image.Tables[i].Definition.Name, err)
+		}
+	}
+	if err := w.loadTree(image.Siblings); err != nil {
+		return nil, fault.In(Parent.Name, err)
+	}
+	return w, nil
+}
+
+// WithEntities returns a world that has no types, and in which exactly these entities are alive.
+func WithEntities(handles []Handle) (*World, error) {
+	slots := 0
+	for _, e := range handles {
+		if !isHandle(e) {
+			return nil, errScene(fault.Number(float64(e)) + " is not an entity's handle")
+		}
+		slots = max(slots, int(Slot(e))+1)
+	}
+	if err := memory.Borrow(4 * slots); err != nil {
+		return nil, err
+	}
+	tags := make([]int32, slots)
+	for _, e := range handles {
+		if tag := tags[Slot(e)]; tag != 0 {
+			return nil, errScene(Spell(e) + " has the same slot as " + Spell(handle(tag, Slot(e))))
+		}
+		tags[Slot(e)] = int32(int64(e) >> SlotBits)
+	}
+	return FromImage(&Image{Tags: tags})
+}
+
+// isHandle reports whether some world could have an entity e.
+func isHandle(e Handle) bool { return e >= MaxEntities && e < 1<<53 && e == Handle(int64(e)) }
+
+// checkShape verifies that the table's arrays fit each other and its type.
+func (t *TableImage) checkShape() error {
+	d, targets, disabled := t.Definition, 0, len(t.Owners)
+	if d.Class == schema.Relation {
+		targets, disabled = disabled, 0
+	} else if d.Name == Parent.Name {
+		disabled = 0
+	}
+	if !isSaved(d) {
+		return errScene("such a type is never saved")
+	}
+	fits, lowest := len(t.Targets) == targets && len(t.Fields) == len(d.Fields), uint32(0)
+	for _, row := range t.Disabled {
+		fits, lowest = fits && row >= lowest && int(row) < disabled, row+1
+	}
+	if !fits {
+		return errScene("its lists of rows do not agree")
+	}
+	return nil
+}
+
+// checkValues verifies that data holds exactly n values of a field.
+func (w *World) checkValues(field *schema.Field, data []byte, n int) error {
+	rest, err := field.Type.CheckMany(data, n, w.checkReference)
+	if err == nil && len(rest) > 0 {
+		err = errScene("there are more values than rows")
+	}
+	return asBadScene(fault.In(field.Name, err))
+}
+
+// checkOccupied verifies that every slot has an entity, and returns one more than the highest.
+func (w *World) checkOccupied(slots []uint32) (span int, err error) {
+	tags := *w.tags
+	if run := raw.Run(slots); run > 0 && w.Len() == len(tags) && int(slots[0])+run <= len(tags) {
+		span, slots = int(slots[0])+run, slots[run:]
+	}
+	for _, slot := range slots {
+		if int(slot) >= len(tags) || tags[slot] <= 0 {
+			return 0, errSlot(slot, "has no entity")
+		}
+		span = max(span, int(slot)+1)
+	}
+	return span, nil
+}
+
+// bytesFor returns about how many bytes it takes to add a table's rows, whose slots lie below span.
+func (w *World) bytesFor(t *TableImage, span int) (bytes int) {
+	perRow, perSlot := RowCost(t.Definition.Class)
+	rows, capacity := len(t.Owners), 0
+	if own := w.byName[t.Definition.Name]; own != nil {
+		rows, capacity, perRow, perSlot = rows+own.owner.Len(), own.capacity, perRow+own.rowBytes, 0
+		if c, ok := own.owner.(*Column); ok {
+			bytes = c.growth(0, span)
+		}
+	}
+	for i, data := range t.Fields {
+		field := t.Definition.Fields[i].Type
+		if field.Refers() {
+			bytes += len(data) / 8 * referenceBytes
+		}
+		if field.Size() == 0 {
+			bytes += len(data) + 16*len(t.Owners)
+		} else if capacity == 0 {
+			bytes += field.Size() * memory.Capacity(0, rows)
+		}
+	}
+	if rows > capacity {
+		bytes += memory.Capacity(capacity, rows) * perRow
+	}
+	return bytes + span*perSlot
+}
+
+func (w *World) loadTable(image *TableImage) error {
+	d, n := image.Definition, len(image.Owners)
+	if w.byName[d.Name] != nil {
+		return errScene("the type is listed twice")
+	}
+	if err := image.checkShape(); err != nil {
+		return err
+	}
+	span := 0
+	for _, slots := range [...][]uint32{image.Owners, image.Targets} {
+		reach, err := w.checkOccupied(slots)
+		if err != nil {
+			return err
+		}
+		span = max(span, reach)
+	}
+	for i, data := range image.Fields {
+		if err := w.checkValues(&d.Fields[i], data, n); err != nil {
+			return err
+		}
+	}
+	if err := memory.Admit(w.bytesFor(image, span)); err != nil {
+		return err
+	}
+	b, err := w.bind(d.Class, *d)
+	if err != nil {
+		return asBadScene(err)
+	}
+	t := b.table
+	if t.loaded = len(d.Fields); n == 0 {
+		return nil
+	}
+	switch stored := t.owner.(type) {
+	case *Column:
+		err = stored.load(image, span)
+	case *Edges:
+		err = stored.load(image)
+	}
+	if err != nil {
+		return err
+	}
+	for i, field := range t.fields {
+		field.takeMany(0, n, image.Fields[i])
+	}
+	for row := 0; t.refers && row < n; row++ {
+		w.countRow(t, image.Owners[row], row, +1)
+	}
+	return nil
+}
+
+// load gives an empty column its rows, without their values.
+func (c *Column) load(image *TableImage, span int) error {
+	slots, masks := image.Owners, c.owner.masks
+	c.set.AddMany(slots, span)
+	c.values.reserve(c.set.Cap())
+	// Within the first run no slot comes twice, and sixteen masks are set at a time.
+	row := raw.Run(slots) &^ 15
+	bits := uint64(c.bit) * 0x0001000100010001
+	for words := raw.As[uint64](raw.Bytes(masks[slots[0]:][:row])); len(words) > 0; words = words[4:] {
+		p := (*[4]uint64)(words)
+		p[0], p[1], p[2], p[3] = p[0]|bits, p[1]|bits, p[2]|bits, p[3]|bits
+	}
+	for ; row < len(slots); row++ {
+		slot := slots[row]
+		if masks[slot] |= c.bit; c.set.Row(slot) != row || slot-slots[0] < uint32(row) && slots[slot-slots[0]] == slot {
+			return errSlot(slot, "has two rows")
+		}
+	}
+	for _, row := range image.Disabled {
+		c.enable(slots[row], false)
+	}
+	return nil
+}
+
+// load gives an empty relation its edges, without their values.
+func (r *Edges) load(image *TableImage) error {
+	r.pairs.Reserve(len(image.Owners))
+	r.values.reserve(len(image.Owners))
+	for row, from := range image.Owners {
+		to := image.Targets[row]
+		switch {
+		case r.symmetric && from > to:
+			return errSlot(from, "has a symmetric edge to a lower slot")
+		case r.exclusive && (r.leads(from, 0) || r.symmetric && r.leads(to, 0)):
+			return errSlot(from, "has an edge that another one excludes")
+		case r.acyclic && !r.makeWay(from, to):
+			return errSlot(from, "is on a cycle")
+		}
+		r.owner.serial++
+		if _, existed := r.insert(from, to, r.owner.serial); existed {
+			return errSlot(from, "has the same edge twice")
+		}
+	}
+	return nil
+}
+
+// loadTree links the entities that have Parent.
+func (w *World) loadTree(siblings []uint32) error {
+	placed := 0
+	if w.parents != nil {
+		placed = w.parents.Len()
+	}
+	if placed != len(siblings) {
+		return errScene("the order of siblings does not list each child once")
+	}
+	if err := memory.Admit(min(placed, 1) * w.entities.Slots() * bytesPerNode); err != nil {
+		return err
+	}
+	for _, slot := range siblings {
+		row, n := w.parents.set.Row(slot), nodeOf(slot)
+		if row < 0 || w.tree.at(n).parent != 0 {
+			return errSlot(slot, "is out of place in the order of siblings")
+		}
+		parent := nodeAbove(Handle(*raw.F64(w.parents.values.fields[0].bytes, 8*row)))
+		if w.wouldCycle(n, parent) {
+			return errSlot(slot, "is on a cycle")
+		}
+		w.link(n, parent, w.tree.at(parent).last)
+	}
+	return nil
+}
+
+// nodeAbove returns the node of a parent, which is zero for the roots.
+func nodeAbove(parent Handle) node {
+	if parent == 0 {
+		return top
+	}
+	return nodeOf(Slot(parent))
+}
+
+func (w *World) wouldCycle(n, parent node) bool {
+	return n == parent || w.tree.at(n).first != 0 && within(parent, n, w.tree.at)
+}
