@@ -7,6 +7,8 @@ export { memoryUsage } from "./module/instance.ts";
 export type { WasmSource } from "./module/load.ts";
 export type { Query } from "./query/query.ts";
 export { type Batch, type Read, type Row, read, type Term } from "./query/terms.ts";
+export type { SceneJson } from "./scenes/json.ts";
+export type { LoadOptions, SceneSource } from "./scenes/open.ts";
 export {
   type Component,
   type ComponentOptions,
@@ -36,4 +38,4 @@ export { type OpenStep, type StepOptions, Transient } from "./world/editable.ts"
 export type { EventCursor } from "./world/events.ts";
 export type { ElementAccess, Field, FieldAccess } from "./world/field.ts";
 export { Parent } from "./world/graph.ts";
-export { createWorld, type World, type WorldOptions } from "./world/world.ts";
+export { type CopyOptions, createWorld, loadWorld, type World, type WorldOptions } from "./world/world.ts";

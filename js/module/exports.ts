@@ -61,6 +61,19 @@ export interface Exports {
   listen(world: number, on: number): void;
   nextChanges(world: number, flush: number): number;
 
+  save(world: number): number;
+  load(size: number): number;
+  reload(world: number): number;
+  withEntities(size: number): number;
+  edges(binding: number): number;
+  replace(world: number, other: number): number;
+  migrate(world: number, size: number): number;
+  diff(world: number, snapshot: number): number;
+  apply(world: number, size: number): number;
+  copy(world: number, size: number): number;
+  duplicate(world: number, size: number, placed: number, parent: number): number;
+  paste(world: number, size: number, placed: number, parent: number): number;
+
   send(binding: number, size: number): number;
   advance(world: number): void;
   cursor(binding: number): number;

@@ -18,13 +18,13 @@ export function loadModule(source: WasmSource = new URL("./plinth.wasm", import.
   return loading;
 }
 
-async function bytesAt(url: string | URL): Promise<BufferSource> {
-  if (`${url}`.startsWith("file:") && globalThis.process?.versions?.node) {
+export async function fetchBytes(source: string | URL | Response): Promise<ArrayBuffer> {
+  if (`${source}`.startsWith("file:") && globalThis.process?.versions?.node) {
     // A specifier that bundlers cannot follow, since browsers have no such module.
     const name = "node:fs/promises";
-    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)).readFile(new URL(url));
+    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)).readFile(new URL(`${source}`));
   }
-  const response = await fetch(url);
+  const response = source instanceof Response ? source : await fetch(source);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.arrayBuffer();
 }
@@ -32,7 +32,7 @@ async function bytesAt(url: string | URL): Promise<BufferSource> {
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
   const located = typeof source === "string" || source instanceof URL;
-  return WebAssembly.compile(located ? await bytesAt(source) : (source as BufferSource));
+  return WebAssembly.compile(located ? await fetchBytes(source) : (source as BufferSource));
 }
 
 async function start(source: WasmSource): Promise<void> {

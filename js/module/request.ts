@@ -2,7 +2,7 @@
 import { expected, PlinthError } from "../error.ts";
 import { go, heap, heapBytes, lengthOf, ok, requestSlice, startOf } from "./instance.ts";
 
-const encoder = /* @__PURE__ */ new TextEncoder();
+export const encoder = /* @__PURE__ */ new TextEncoder();
 const request = { start: 0, size: 0, capacity: 0, serial: 0 };
 
 /** Starts a request, and returns the serial number that `finish` wants. */
@@ -110,8 +110,13 @@ export const handleOrNone = (e: unknown): number => (e === null ? 0 : handle(e) 
 export function requestHandles(entities: Iterable<number>): number {
   if (typeof entities !== "object" || !entities?.[Symbol.iterator]) throw expected("a list of entities", entities);
   const list = entities instanceof Float64Array ? entities : new Float64Array(Array.from(entities, listed));
+  return requestBytes(list);
+}
+
+/** Makes some bytes the request, and returns its size. */
+export function requestBytes(bytes: ArrayBufferView): number {
   begin();
-  writeBytes(list);
+  writeBytes(bytes);
   return request.size;
 }
 

@@ -15,7 +15,7 @@ export function batches(statement: Statement, visit: Visit): void {
   const [first, ...optional] = filter.optional;
   const position = filter.required.length;
   const having = new Statement({ ...filter, optional, required: [...filter.required, first] });
-  const lacking = new Statement({ ...filter, optional, excluded: [...filter.excluded, first.binding.id] });
+  const lacking = new Statement({ ...filter, optional, excluded: [...filter.excluded, first.binding] });
   batches(having, visit);
   batches(lacking, (count, ...rest) => visit(count, ...rest.slice(0, position), undefined, ...rest.slice(position)));
 }

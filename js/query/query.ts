@@ -5,6 +5,7 @@ import { heap, replyStart, takeHandles } from "../module/instance.ts";
 import { handle } from "../module/request.ts";
 import type { Component, Relation } from "../schema/definition.ts";
 import type { Entity, Frozen } from "../schema/field-type.ts";
+import type { Binding } from "../world/binding.ts";
 import type { Link } from "../world/link.ts";
 import { batches } from "./batches.ts";
 import { copies } from "./copies.ts";
@@ -44,18 +45,18 @@ export class Query<Required extends Terms = Terms, Optional extends Terms = []> 
     return new Query({ ...this.#filter, ...changes }) as Refined;
   }
 
-  #ids(components: Component[]): number[] {
-    return components.map((component) => this.#filter.link.bind(component).id);
+  #bind(components: Component[]): Binding[] {
+    return components.map((component) => this.#filter.link.bind(component));
   }
 
   /** Leaves out the entities that have any of these components. */
   exclude(...components: Component[]): this {
-    return this.#refine({ excluded: [...this.#filter.excluded, ...this.#ids(components)] });
+    return this.#refine({ excluded: [...this.#filter.excluded, ...this.#bind(components)] });
   }
 
   /** Keeps the entities that have at least one of these components. */
   any(...components: Component[]): this {
-    return this.#refine({ groups: [...this.#filter.groups, this.#ids(components)] });
+    return this.#refine({ groups: [...this.#filter.groups, this.#bind(components)] });
   }
 
   /** Gives loops these components too, after the others: `undefined` where an entity lacks one. */
@@ -71,7 +72,7 @@ export class Query<Required extends Terms = Terms, Optional extends Terms = []> 
   related(relation: Relation, ...target: [target?: Entity]): this {
     const { link, relations, targets } = this.#filter;
     return this.#refine({
-      relations: [...relations, link.bind(relation, "relation").id],
+      relations: [...relations, link.bind(relation, "relation")],
       // A target that is undefined by mistake must match nothing, not everything.
       targets: [...targets, target.length > 0 ? handle(target[0]) || Number.NaN : 0],
     });

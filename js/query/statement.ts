@@ -17,10 +17,10 @@ export interface Filter {
   readonly link: Link;
   readonly required: readonly Source[];
   readonly optional: readonly Source[];
-  readonly excluded: readonly number[];
-  readonly groups: readonly (readonly number[])[];
-  /** Bindings of relations, and the target of each: zero for any. */
-  readonly relations: readonly number[];
+  readonly excluded: readonly Binding[];
+  readonly groups: readonly (readonly Binding[])[];
+  /** Relations, and the target of each: zero for any. */
+  readonly relations: readonly Binding[];
   readonly targets: readonly number[];
   /** How many of the required components must be switched on. */
   readonly enabled: number;
@@ -55,21 +55,23 @@ export class Statement {
 
   #prepare(): void {
     const { link, required, optional, excluded, groups, relations, enabled } = this.filter;
+    const { binds } = link;
     begin();
     const opened = openSized();
     writeWord(link.id);
     writeWord(enabled);
     writeSources(required);
-    writeWords(excluded);
-    writeWords(relations);
-    for (const group of groups) writeWords(group);
+    writeBindings(excluded);
+    writeBindings(relations);
+    for (const group of groups) writeBindings(group);
     closeSized(opened);
     writeSources(optional);
     writeInputs(this.#where.inputs, required);
     writeWords(this.#where.code);
     writeInputs(this.body.inputs, required);
     writeWords(this.body.code);
-    this.#ticket = ok(go().prepare(written()));
+    if (link.binds === binds) this.#ticket = ok(go().prepare(written()));
+    else this.#prepare();
   }
 }
 
@@ -77,11 +79,16 @@ export class Statement {
 function writeInputs(inputs: number[], required: readonly Source[]): void {
   writeWord(inputs.length);
   for (let i = 0; i < inputs.length; i += 2) {
-    const source = required.findIndex(({ binding }) => binding.id === inputs[i]);
+    const source = required.findIndex(({ binding }) => binding.serial === inputs[i]);
     if (source < 0) throw badValue("an expression uses a field from another query");
     writeWord(source);
     writeWord(inputs[i + 1]);
   }
+}
+
+function writeBindings(bindings: readonly Binding[]): void {
+  writeWord(bindings.length);
+  for (const { id } of bindings) writeWord(id);
 }
 
 function writeSources(sources: readonly Source[]): void {

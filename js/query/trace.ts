@@ -12,7 +12,7 @@ function leavesOf({ binding }: Source): Leaves {
     Object.fromEntries(
       types.flatMap(({ scalar, code, members }, field) => {
         const values = code === KIND_BOOL ? [false, true] : members;
-        return scalar || values ? [[names[field], fieldExpr(binding.id, field, values)]] : [];
+        return scalar || values ? [[names[field], fieldExpr(binding.serial, field, values)]] : [];
       }),
     ),
   );

@@ -74,7 +74,7 @@ export function writeElements(type: FieldType, values: ArrayLike<unknown>, lengt
 }
 
 /** JSON.stringify, but it keeps -0 and refuses what that would drop or change. */
-function jsonText(value: unknown, depth: number): string {
+export function jsonText(value: unknown, depth: number): string {
   if (depth > MAX_JSON_DEPTH)
     throw new PlinthError("limit", `JSON nests at most ${MAX_JSON_DEPTH} deep, and has no cycles`);
   if (Array.isArray(value)) return `[${Array.from(value, (item) => jsonText(item, depth + 1))}]`;

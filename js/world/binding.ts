@@ -13,6 +13,7 @@ const NO_INTEGERS = /* @__PURE__ */ new Int32Array();
 const NO_FLOATS = /* @__PURE__ */ new Float64Array();
 /** Positions and values of fields, held back until all are known to be valid. */
 const staged = /* @__PURE__ */ new Float64Array(2 * MAX_FIELDS);
+let serials = 0;
 let reader: Reader | undefined;
 
 /** One field of a column: the address of Go's slice, and a view of it if it holds numbers. */
@@ -38,6 +39,9 @@ export class Binding {
   /** The fields as expressions. */
   leaves: object | undefined = undefined;
 
+  /** Names the binding in expressions, as its number in Go may change. */
+  readonly serial = ++serials;
+  number = -1;
   addresses: number[] = [];
   calls = -1;
   layout = -1;
@@ -45,16 +49,24 @@ export class Binding {
   constructor(
     readonly link: Link,
     readonly shape: Shape,
-    readonly id: number,
   ) {
     this.cells = shape.names.map(() => ({ slice: 0, numbers: NO_FLOATS }));
-    if (shape.kind === "component") this.locate([...takeWords(go().columnLayout(id))]);
+    this.bindAgain();
   }
 
-  /** Takes the addresses that Go publishes for a column. */
-  locate(addresses: number[]): void {
-    this.addresses = addresses;
-    this.calls = this.layout = -1;
+  /** The binding's number in Go. Reading it may send a request, so read it before writing one. */
+  get id(): number {
+    return this.number < 0 ? this.bindAgain() : this.number;
+  }
+
+  bindAgain(): number {
+    this.number = this.link.send(this.shape);
+    if (this.shape.kind === "component") this.addresses = [...takeWords(go().columnLayout(this.number))];
+    return this.number;
+  }
+
+  unbind(): void {
+    this.number = this.calls = this.layout = -1;
   }
 
   current(): this {
@@ -63,7 +75,7 @@ export class Binding {
   }
 
   renew(): void {
-    this.link.check();
+    if (this.number < 0) this.bindAgain();
     this.calls = activity.calls;
     if (this.layout !== layoutVersion()) this.makeViews();
   }
@@ -104,7 +116,8 @@ export class Binding {
   }
 
   touchInGo(e: number): void {
-    ok(go().touch(this.id, handle(e)));
+    const { id } = this;
+    ok(go().touch(id, handle(e)));
     this.renew();
   }
 
@@ -158,6 +171,7 @@ export class Binding {
 
   /** Writes one field of any type, through Go. */
   write(e: number, field: number, value: unknown): void {
+    const { id } = this;
     const serial = begin();
     try {
       writeWord(field);
@@ -166,7 +180,7 @@ export class Binding {
       throw about(e, error);
     }
     this.link.check();
-    ok(go().update(this.id, handle(e), finish(serial)));
+    ok(go().update(id, handle(e), finish(serial)));
   }
 }
 

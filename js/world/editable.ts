@@ -114,7 +114,9 @@ export class Editable extends Graph {
 
   /** Takes the world and its history back, or forward, to a snapshot. The components in `keep` stay as they are. */
   restore(snapshot: Snapshot, options?: { keep?: readonly Component[] }): void {
-    const kept = Array.from(listOf(options?.keep ?? []), (type) => this.link.bind(type as Component).id);
+    const kept = Array.from(listOf(options?.keep ?? []), (type) => this.link.bind(type as Component)).map(
+      ({ id }) => id,
+    );
     const id = Snapshot.idOf(snapshot);
     begin();
     writeWords(kept);

@@ -13,10 +13,12 @@ export interface EventCursor<F extends Fields = Fields> {
 
 export function eventCursor(binding: Binding): EventCursor {
   let seen = go().cursor(binding.id);
+  let { content } = binding.link;
   const cursor = {
     missed: 0,
     read() {
-      binding.link.check();
+      // Loading starts the events afresh.
+      if (content !== binding.link.content) [seen, content] = [0, binding.link.content];
       const reader = readerOf(takeReply(go().read(binding.id, seen)));
       const events = reader.list(() => reader.record(binding.shape));
       seen = reader.float();

@@ -2,6 +2,7 @@ import { expected, PlinthError } from "../error.ts";
 import { Listeners } from "../history/listeners.ts";
 import { go, ok, takeReply, takeWords } from "../module/instance.ts";
 import { begin, finish } from "../module/request.ts";
+import { migrateIfOlder } from "../scenes/migrate.ts";
 import { readerOf } from "../schema/decode.ts";
 import { type Definition, Shape } from "../schema/definition.ts";
 import { writeDefinition } from "../schema/encode.ts";
@@ -13,16 +14,21 @@ const forgotten = /* @__PURE__ */ new FinalizationRegistry((id: number) => go().
 export class Link {
   #id: number;
   /** The addresses of the entities' tags and of their count. */
-  readonly tags: number;
-  readonly live: number;
+  tags = 0;
+  live = 0;
+  /** Counts the times that Go's world was replaced, by a load or a migration. */
+  content = 0;
+  /** Counts the definitions sent to Go. Each is a request, which overwrites any that was being written. */
+  binds = 0;
   readonly bindings = new Map<Shape, Binding>();
   readonly listeners = new Listeners(this);
   readonly #definitions = new Map<number, Definition>();
 
-  constructor(id: number) {
-    this.#id = id;
-    [this.tags, this.live] = takeWords(go().worldLayout(id));
-    forgotten.register(this, id, this);
+  /** Takes Go's answer to a call that makes a world. */
+  constructor(result: number) {
+    this.#id = ok(result);
+    this.unbindAll();
+    forgotten.register(this, result, this);
   }
 
   /** The world's number in Go. */
@@ -45,11 +51,17 @@ export class Link {
     forgotten.unregister(this);
     this.#id = -1;
     this.listeners.clear();
-    for (const [shape, binding] of this.bindings) {
-      binding.locate([]);
-      shape.recent = undefined;
-    }
+    this.unbindAll();
+    for (const shape of this.bindings.keys()) shape.recent = undefined;
     this.bindings.clear();
+  }
+
+  /** Follows Go's world being replaced. Each binding is made again when it is next used. */
+  unbindAll(): void {
+    if (this.#id >= 0) [this.tags, this.live] = takeWords(go().worldLayout(this.#id));
+    for (const binding of this.bindings.values()) binding.unbind();
+    this.#definitions.clear();
+    this.content++;
   }
 
   /** The binding of a definition, which must be of the given kind. */
@@ -64,17 +76,29 @@ export class Link {
     if (!(shape instanceof Shape) || shape.kind !== kind) throw expected(`a definition from ${kind}()`, given);
     let binding = this.bindings.get(shape);
     if (!binding) {
-      const serial = begin();
-      writeDefinition(shape);
-      binding = new Binding(this, shape, ok(go().bind(this.id, finish(serial))));
+      migrateIfOlder(this, shape);
+      binding = new Binding(this, shape);
       this.bindings.set(shape, binding);
-      this.#definitions.set(binding.id, shape.definition);
     }
     shape.recent = binding;
     return binding;
   }
 
-  /** The definitions whose bindings Go has replied with. Where the program has an equal one, it is that one. */
+  /** Sends Go a definition, and returns the number of its binding. */
+  send(shape: Shape): number {
+    this.binds++;
+    const serial = begin();
+    writeDefinition(shape);
+    const id = ok(go().bind(this.id, finish(serial)));
+    this.#definitions.set(id, shape.definition);
+    return id;
+  }
+
+  types(): Definition[] {
+    return this.takeDefinitions(go().types(this.id));
+  }
+
+  /** The definitions whose bindings Go has replied with. Where the program has used an equal one, it is that one. */
   takeDefinitions(result: number): Definition[] {
     return Array.from(takeWords(result), (id) => {
       const definition = this.#definitions.get(id) ?? readerOf(takeReply(go().describe(id))).definition();

@@ -6,14 +6,14 @@ import type { Link } from "./link.ts";
 
 /** Makes the parts of `count` new entities the request, and returns its size. A single spawn has a count of -1. */
 export function requestParts(link: Link, parts: (Part | Component)[], count: number): number {
-  const known = link.bindings.size;
+  const { binds } = link;
   const serial = begin();
   for (let i = 0; i < parts.length; i++) {
     const part = parts[i];
     const filled = part instanceof Part;
     const { id, shape } = link.bind(filled ? part.component : part);
     // Binding a new definition is a request of its own, which has overwritten this one.
-    if (link.bindings.size !== known) return requestParts(link, parts, count);
+    if (link.binds !== binds) return requestParts(link, parts, count);
     writeWord(id);
     const opened = openSized();
     writeRecord(shape, filled ? part.value : undefined);

@@ -119,6 +119,7 @@ export class Store {
   set<F extends Fields>(e: Entity, component: Component<F>, fields: NoInfer<Input<F>>): void {
     const binding = this.link.bind(component);
     if (binding.setNumbers(e, fields)) return;
+    const { id } = binding;
     const serial = begin();
     try {
       writeUpdate(binding.shape, fields);
@@ -126,7 +127,7 @@ export class Store {
       throw about(e, error);
     }
     this.link.check();
-    ok(go().update(binding.id, handle(e), finish(serial)));
+    ok(go().update(id, handle(e), finish(serial)));
   }
 
   /** The quickest way to read and write one field of single entities. Make it once and keep it. */
@@ -178,7 +179,7 @@ export class Store {
 
   /** Every type that the world stores, with all its fields. */
   types(): (Component | Relation | Event)[] {
-    return this.link.takeDefinitions(go().types(this.link.id)) as (Component | Relation | Event)[];
+    return this.link.types() as (Component | Relation | Event)[];
   }
 
   /** The components that an entity has, with all their fields; none if it is dead. */
@@ -188,11 +189,11 @@ export class Store {
 
   /** Queues an event. It can be read at once and after one `advance`, and is gone after the second. */
   send<F extends Fields>(event: Event<F>, value?: NoInfer<Input<F>>): void {
-    const binding = this.link.bind(event, "event");
+    const { id, shape } = this.link.bind(event, "event");
     const serial = begin();
-    writeRecord(binding.shape, value);
+    writeRecord(shape, value);
     this.link.check();
-    ok(go().send(binding.id, finish(serial)));
+    ok(go().send(id, finish(serial)));
   }
 
   /** Drops the events that were sent before the last call. Call it once a frame. */

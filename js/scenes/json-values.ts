@@ -1,0 +1,109 @@
+// How types and values are spelled in the JSON form of a scene.
+import { KIND_ARRAY, KIND_F32, KIND_JSON, KINDS } from "../constants.ts";
+import { badValue, expected, within } from "../error.ts";
+import {
+  type Component,
+  component,
+  type Definition,
+  type Relation,
+  record,
+  relation,
+  type Shape,
+} from "../schema/definition.ts";
+import { jsonText, listOf } from "../schema/encode.ts";
+import { FieldType, type Json, t } from "../schema/field-type.ts";
+
+const SPECIAL = ["NaN", "Infinity", "-Infinity", "-0"];
+
+export const mapValues = <From, To>(object: Record<string, From>, map: (value: From, key: string) => To) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
+
+/** Returns an object that has no keys but these, since a misspelled one would be lost in silence. */
+export function only(value: unknown, ...keys: string[]): Record<string, unknown> {
+  const unknown = Object.keys(record(value)).find((key) => !keys.includes(key));
+  if (unknown !== undefined) throw badValue(`unknown key "${unknown}"; expected ${keys.join(", ")}`);
+  return value as Record<string, unknown>;
+}
+
+function spellNumber(x: number, single: boolean): Json {
+  if (Object.is(x, -0)) return "-0";
+  if (!Number.isFinite(x)) return `${x}`;
+  // The fewest digits that come back as the same f32, so that 0.1 is not written as 0.10000000149011612.
+  for (let digits = 6; single && x !== (x | 0); digits++) {
+    const short = Number(x.toPrecision(digits));
+    if (Math.fround(short) === x) return short;
+  }
+  return x;
+}
+
+const isEscaped = (value: unknown): value is { $json: string } => !!value && Object.hasOwn(value, "$json");
+
+/** JSON.stringify would turn a -0 inside a `json` value into 0, so such a value is kept as its text. */
+function spellJson(value: Json): Json {
+  const text = jsonText(value, 0);
+  return isEscaped(value) || text !== JSON.stringify(value) ? { $json: text } : value;
+}
+
+function spell({ code, scalar, element }: FieldType, value: unknown): Json {
+  if (element) return Array.from(value as unknown[], (item) => spell(element, item));
+  if (scalar) return spellNumber(value as number, code === KIND_F32);
+  return code === KIND_JSON ? spellJson(value as Json) : (value as Json);
+}
+
+/** Undoes `spell`. What is wrong stays wrong, for the encoder to refuse. */
+function read(type: FieldType, value: unknown): unknown {
+  const { code, scalar, element } = type;
+  if (element) return Array.isArray(value) ? value.map((item) => read(element, item)) : value;
+  if (scalar) return SPECIAL.includes(value as string) ? Number(value) : value;
+  return code === KIND_JSON && isEscaped(value) ? JSON.parse(value.$json) : value;
+}
+
+export const spellRecord = (shape: Shape, value: Record<string, unknown>): Json =>
+  mapValues(value, (field, name) => spell(shape.types[shape.indexOf(name)], field));
+
+export const readRecord = (shape: Shape, value: unknown): Record<string, unknown> =>
+  mapValues(record(value), (field, name) => read(shape.types[shape.indexOf(name)], field));
+
+function spellType({ kind, members, element, length }: FieldType): Json {
+  if (members) return { enum: members };
+  return element ? (length ? { array: spellType(element), length } : { list: spellType(element) }) : kind;
+}
+
+function readType(spelled: unknown): FieldType {
+  if (typeof spelled === "string") {
+    const code = KINDS.indexOf(spelled as never);
+    if (code < 0 || code >= KIND_ARRAY || spelled === "enum") throw expected("a field type", spelled);
+    return new FieldType(code);
+  }
+  const { enum: members, array, length, list } = only(spelled, "enum", "array", "length", "list");
+  if (members) return t.enum(...(listOf(members) as string[]));
+  return array ? t.array(readType(array), length as number) : t.list(readType(list));
+}
+
+export function spellDefinition({ kind, options, fields }: Definition): Json {
+  return {
+    kind,
+    options: options as Json,
+    fields: mapValues(fields, (type) => ({
+      type: spellType(type),
+      default: spell(type, type.defaultValue),
+      ...(type.hints !== undefined && { meta: spellJson(type.hints) }),
+    })),
+  };
+}
+
+export function readDefinition(spelled: unknown, name: string): Component | Relation {
+  try {
+    const { kind = "component", options, fields = {} } = only(spelled, "kind", "options", "fields");
+    if (kind !== "component" && kind !== "relation") throw expected('"component" or "relation"', kind);
+    const types = mapValues(record(fields), (field) => {
+      const given = only(field, "type", "default", "meta");
+      let type = readType(given.type);
+      if ("default" in given) type = type.default(read(type, given.default));
+      return "meta" in given ? type.meta(read(t.json, given.meta) as Json) : type;
+    });
+    return (kind === "component" ? component : relation)(name, types, options as object);
+  } catch (error) {
+    throw within(`type ${name}`, error);
+  }
+}
