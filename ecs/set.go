@@ -89,6 +89,7 @@ func (s *Set) AddMany(slots []uint32, limit int) int {
 // Remove takes out a row and moves the last row, with its stamp, into the hole.
 // It returns the number that the last row had. The clock does not tick.
 func (s *Set) Remove(row int) (last int) {
+	s.stamps.settle()
 	last = len(s.slots) - 1
 	gone, moved := s.slots[row], s.slots[last]
 	s.slots[row] = moved
@@ -106,6 +107,7 @@ func (s *Set) Remove(row int) (last int) {
 
 // Truncate removes the rows from length on.
 func (s *Set) Truncate(length int) {
+	s.stamps.settle()
 	gone, rows := s.slots[length:], s.rows
 	run := raw.Run(gone)
 	if run > 0 {
@@ -123,6 +125,7 @@ func (s *Set) Clear() { s.Truncate(0) }
 
 // Swap exchanges two rows, with their stamps.
 func (s *Set) Swap(a, b int) {
+	s.stamps.settle()
 	s.slots[a], s.slots[b] = s.slots[b], s.slots[a]
 	s.rows[s.slots[a]], s.rows[s.slots[b]] = uint32(a+1), uint32(b+1)
 	stampA, stampB := s.stamps.at(a), s.stamps.at(b)

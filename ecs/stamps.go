@@ -28,6 +28,9 @@ type stamps struct {
 	pages  []float64
 	// A bulk write stamps a whole page here; a row's stamp is the later of the two.
 	floors []float64
+	// The latest long list of rows is stamped only when that matters, as the next frame usually writes it again.
+	pending     []uint32
+	pendingTick float64
 }
 
 func (s *stamps) reserve(rows int) {
@@ -45,9 +48,30 @@ func (s *stamps) mark(row int) {
 }
 
 func (s *stamps) markList(list []uint32) {
-	rows, blocks, pages, clock := s.rows, s.blocks, s.pages, s.clock
+	if len(list) < pageRows {
+		s.raiseAll(list, s.clock)
+		return
+	}
+	if !raw.Equal(raw.Bytes(list), raw.Bytes(s.pending)) {
+		s.settle()
+		s.pending = append(s.pending, list...)
+	}
+	s.pendingTick = s.clock
+}
+
+// settle must come before stamps are read or moved.
+func (s *stamps) settle() {
+	if len(s.pending) > 0 {
+		s.raiseAll(s.pending, s.pendingTick)
+		s.pending = s.pending[:0]
+	}
+}
+
+func (s *stamps) raiseAll(list []uint32, stamp float64) {
 	for _, row := range list {
-		rows[row], blocks[row>>BlockShift], pages[row>>PageShift] = clock, clock, clock
+		if s.rows[row] < stamp {
+			s.putAboveFloor(int(row), stamp)
+		}
 	}
 }
 
@@ -113,6 +137,7 @@ func raise(stamp *float64, to float64) {
 
 // appendAfter appends the owners of the rows stamped after since, in row order.
 func (s *stamps) appendAfter(out, owners []uint32, since float64) []uint32 {
+	s.settle()
 	pages := (len(owners) + pageRows - 1) >> PageShift
 	for group := 0; group < pages; group += fan {
 		for later := after(s.pages[group:], since); later != 0; later &= later - 1 {
@@ -152,5 +177,8 @@ func after(stamps []float64, since float64) uint64 {
 }
 
 func (s *stamps) clone() stamps {
-	return stamps{s.clock, slices.Clone(s.rows), slices.Clone(s.blocks), slices.Clone(s.pages), slices.Clone(s.floors)}
+	return stamps{
+		s.clock, slices.Clone(s.rows), slices.Clone(s.blocks), slices.Clone(s.pages), slices.Clone(s.floors),
+		slices.Clone(s.pending), s.pendingTick,
+	}
 }

@@ -110,6 +110,10 @@ func (t *table) absorb(d *schema.Definition) error {
 			rowBytes += newCells(field).stride()
 		}
 	}
+	// A definition of just some fields does not speak for the whole type.
+	if len(d.Fields) < len(merged.Fields) {
+		merged.Options |= t.stored.Options
+	}
 	stored, err := schema.Define(merged)
 	if err == nil {
 		err = memory.Admit(definitionBytes + (rowBytes-t.rowBytes)*t.capacity)

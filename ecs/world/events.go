@@ -81,7 +81,12 @@ func (e *Event) Read(cursor *ecs.EventCursor) []Values {
 // AppendRead is Read that appends a u32 count and the events' records.
 func (e *Event) AppendRead(out []byte, cursor *ecs.EventCursor) []byte {
 	events := e.queue.Read(cursor)
-	out = schema.AppendU32(out, uint32(len(events)))
+	size := 4
+	for _, stored := range events {
+		size += len(stored)
+	}
+	// Growing in steps would leave several times a large queue's size as garbage.
+	out = schema.AppendU32(memory.Reserve(out, len(out)+size), uint32(len(events)))
 	for _, stored := range events {
 		out = e.appendEvent(out, stored)
 	}

@@ -108,6 +108,13 @@ func (w *World) propagationOf(local, global *Component) (p *propagation, err err
 	for _, field := range global.definition.Fields {
 		p.defaults = append(p.defaults, field.Default...)
 	}
+	// What an earlier pair wrote is not the entities' own either.
+	if earlier := global.propagation; earlier != nil {
+		p.poses.cover(len(earlier.poses.details))
+		for n := range earlier.poses.details {
+			p.poses.details[n].written = earlier.poses.details[n].written
+		}
+	}
 	global.propagation = p
 	return p, nil
 }

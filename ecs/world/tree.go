@@ -118,25 +118,6 @@ func (t *tree) child(parent node, index int) node {
 	return n
 }
 
-// appendSubtree appends the slots of a node and its descendants, parents first and siblings in order.
-func (t *tree) appendSubtree(slots []uint32, root node) []uint32 {
-	slots = append(slots, root.slot())
-	for n := t.at(root).first; n != 0; {
-		slots = append(slots, n.slot())
-		if first := t.links[n].first; first != 0 {
-			n = first
-			continue
-		}
-		for t.links[n].next == 0 {
-			if n = t.links[n].parent; n == root {
-				return slots
-			}
-		}
-		n = t.links[n].next
-	}
-	return slots
-}
-
 // within reports whether n is root or lies under it, in a forest that at describes.
 // It climbs from n and counts root's descendants in step, so it costs the lesser
 // of the depth and the subtree, whichever way a long chain is built.

@@ -251,3 +251,10 @@ test("subscriptions, steps and snapshots leave nothing behind", async () => {
   assert.ok(held - memoryUsage().live >= 8e6);
   assert.equal(x.get(e), 0);
 });
+
+test("a definition of some fields leaves a component's options alone", async () => {
+  const world = await createWorld();
+  const e = world.spawn(component("Brush", { size: t.u8, hard: t.bool }, { save: false }));
+  world.set(e, component("Brush", { size: t.u8 }), { size: 2 });
+  assert.equal(world.componentsOf(e)[0].options.save, false);
+});
