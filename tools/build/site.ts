@@ -19,4 +19,22 @@ export async function buildSite(site: string): Promise<void> {
       sourcemap: true,
     });
   }
+  await buildEditor(`${site}/editor`);
+}
+
+/** The editor is bundled with the built package, as any app would be. */
+async function buildEditor(outdir: string): Promise<void> {
+  cpSync("web/editor/index.html", `${outdir}/index.html`);
+  cpSync("dist/plinth.wasm", `${outdir}/plinth.wasm`);
+  await build({
+    entryPoints: ["web/editor/main.tsx"],
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    minify: true,
+    sourcemap: true,
+    // The project's tsconfig maps the package to its sources.
+    tsconfigRaw: { compilerOptions: { jsx: "react-jsx" } },
+  });
 }

@@ -1,0 +1,4 @@
+import { createWorld } from "plinth-ecs";
+import "./theme.css";
+
+await createWorld();
