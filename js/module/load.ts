@@ -20,9 +20,9 @@ export function loadModule(source: WasmSource = new URL("./plinth.wasm", import.
 
 export async function fetchBytes(source: string | URL | Response): Promise<ArrayBuffer> {
   if (`${source}`.startsWith("file:") && globalThis.process?.versions?.node) {
-    // A specifier that bundlers cannot follow, since browsers have no such module.
-    const name = "node:fs/promises";
-    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)).readFile(new URL(`${source}`));
+    // Not an import, which bundlers would try to resolve for the browser.
+    const { readFile } = process.getBuiltinModule("node:fs/promises");
+    return new Uint8Array(await readFile(new URL(`${source}`))).buffer;
   }
   const response = source instanceof Response ? source : await fetch(source);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
