@@ -9,30 +9,52 @@ export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 let loading: Promise<void> | undefined;
 
 /** Starts the module, once. After a failure, the next call tries again. */
-export function loadModule(source: WasmSource = new URL("./plinth.wasm", import.meta.url)): Promise<void> {
-  loading ??= start(source).catch((cause: Error) => {
+export function loadModule(source?: WasmSource): Promise<void> {
+  const attempt = async () => {
+    source ??= packagedBinary();
+    await start(source);
+  };
+  loading ??= attempt().catch((cause: Error) => {
     loading = undefined;
-    const from = typeof source === "string" || source instanceof URL ? ` from ${source}` : "";
-    throw new PlinthError("load", `could not load Plinth's binary${from}: ${cause.message}`, { cause });
+    const place = isLocation(source) ? ` from ${source}` : "";
+    throw new PlinthError("load", `could not load Plinth's binary${place}: ${cause.message}`, { cause });
   });
   return loading;
 }
 
-export async function fetchBytes(source: string | URL | Response): Promise<ArrayBuffer> {
-  if (`${source}`.startsWith("file:") && globalThis.process?.versions?.node) {
-    // Not an import, which bundlers would try to resolve for the browser.
-    const { readFile } = process.getBuiltinModule("node:fs/promises");
-    return new Uint8Array(await readFile(new URL(`${source}`))).buffer;
+const isLocation = (source: unknown) => typeof source === "string" || source instanceof URL;
+
+function packagedBinary(): string {
+  try {
+    // Bundlers look for exactly this expression. Before version 8, Vite's dev server moves the wrapper alone.
+    return `${new URL("./plinth.wasm", import.meta.url)}`.replace("/.vite/deps/", "/plinth-ecs/dist/");
+  } catch {
+    throw new Error("this bundle is not an ES module, so pass the binary's URL as the option `wasm`");
   }
+}
+
+export async function fetchBytes(source: string | URL | Response): Promise<ArrayBuffer | Uint8Array<ArrayBuffer>> {
+  // Node cannot fetch a file. An import of its module would break bundles for the browser.
+  const files = `${source}`.startsWith("file:") && globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  if (files) return files.readFile(new URL(`${source}`));
   const response = source instanceof Response ? source : await fetch(source);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.arrayBuffer();
 }
 
+/** A module whose one function is `(drop (i8x16.splat (i32.const 0)))`. */
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 9, 1, 7, 0, 65, 0, 253, 15, 26, 11];
+
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
+  if (!globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
+    throw new Error("it needs WebAssembly SIMD, which this browser or processor lacks");
+  }
   if (source instanceof WebAssembly.Module) return source;
-  const located = typeof source === "string" || source instanceof URL;
-  return WebAssembly.compile(located ? await fetchBytes(source) : (source as BufferSource));
+  if (!isLocation(source)) return WebAssembly.compile(source as BufferSource);
+  const bytes = await fetchBytes(source);
+  // Many servers answer a request for a missing file with the app's page.
+  if (/^\s*</.test(new TextDecoder().decode(bytes.slice(0, 256)))) throw new Error("it is an HTML page");
+  return WebAssembly.compile(bytes);
 }
 
 async function start(source: WasmSource): Promise<void> {
