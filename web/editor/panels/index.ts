@@ -1,0 +1,3 @@
+export { HistoryList } from "./HistoryList.tsx";
+export { Inspector } from "./inspector/Inspector.tsx";
+export { Outliner } from "./outliner/Outliner.tsx";

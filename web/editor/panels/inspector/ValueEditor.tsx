@@ -1,0 +1,123 @@
+import type { FieldType } from "plinth-ecs";
+import { type ReactNode, useState } from "react";
+import { attempt } from "../../ui.ts";
+import { Icon, IconButton } from "../Icon.tsx";
+import { counted } from "../names.ts";
+import { MIXED } from "../values.ts";
+import { EntityEditor, PickButton } from "./EntityEditor.tsx";
+import type { EditorProps } from "./editor.ts";
+import { BoolEditor, ColorEditor, EnumEditor, JsonEditor, NumberEditor, StringEditor } from "./scalars.tsx";
+
+/** How many rows a list shows at first, and adds at a time. */
+const PAGE = 25;
+
+/** The editor for a value of any type. */
+export function ValueEditor(props: EditorProps): ReactNode {
+  const { type, meaning, value } = props;
+  if (meaning?.fixed) return <span className="fixed">{value === MIXED ? "Mixed" : String(value)}</span>;
+  switch (type.kind) {
+    case "bool":
+      return <BoolEditor {...props} />;
+    case "enum":
+      return <EnumEditor {...props} />;
+    case "string":
+      return meaning?.color ? <ColorEditor {...props} /> : <StringEditor {...props} />;
+    case "entity":
+      return <EntityEditor {...props} />;
+    case "json":
+      return <JsonEditor {...props} />;
+    case "array":
+    case "list":
+      return <ListEditor {...props} />;
+    default:
+      return <NumberEditor {...props} />;
+  }
+}
+
+/** The first of some rows, and a button for more. */
+export function Paged({ count, row }: { count: number; row(index: number): ReactNode }) {
+  const [shown, setShown] = useState(PAGE);
+  return (
+    <>
+      {Array.from({ length: Math.min(count, shown) }, (_, i) => row(i))}
+      {count > shown && (
+        <button type="button" className="more" onClick={() => setShown(shown * 2)}>
+          Show more ({(count - shown).toLocaleString("en")} left)
+        </button>
+      )}
+    </>
+  );
+}
+
+function ListEditor({ type, label, value, change }: EditorProps) {
+  const [open, setOpen] = useState(value !== MIXED && (value as unknown[]).length <= 4);
+  if (value === MIXED) {
+    return (
+      <>
+        <span className="fixed">Mixed</span>
+        <button type="button" onClick={() => attempt(() => change(type.defaultValue))}>
+          Reset all
+        </button>
+      </>
+    );
+  }
+
+  const items = value as ArrayLike<unknown>;
+  // A range on a list is that of its numbers.
+  const inner = type.element as FieldType;
+  const element = inner.hints === undefined && type.hints !== undefined ? inner.meta(type.hints) : inner;
+  const grows = type.kind === "list";
+  const spliced = (at: number, count: number, ...added: unknown[]) => Array.from(items).toSpliced(at, count, ...added);
+  function append(item: unknown): void {
+    change(spliced(items.length, 0, item));
+    setOpen(true);
+  }
+
+  function row(i: number): ReactNode {
+    const props: EditorProps = {
+      type: element,
+      label: `${label} ${i}`,
+      value: items[i],
+      change: (item, options) => change(spliced(i, 1, item), options),
+    };
+    return (
+      <div className="element" key={i}>
+        <span className="index">{i}</span>
+        {element.kind === "entity" ? <EntityEditor {...props} required={grows} /> : <ValueEditor {...props} />}
+        {grows && (
+          <IconButton
+            icon="trash"
+            label={`Remove ${label} ${i}`}
+            onClick={() => attempt(() => change(spliced(i, 1)))}
+          />
+        )}
+      </div>
+    );
+  }
+
+  return (
+    <div className="list">
+      <div className="element">
+        <button
+          type="button"
+          className="summary"
+          aria-label={label}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        >
+          <Icon name={open ? "open" : "closed"} />
+          {counted(items.length, "item")}
+        </button>
+        {grows && element.kind === "entity" && <PickButton icon="pick" label={`Add to ${label}`} take={append} />}
+        {grows && element.kind !== "entity" && (
+          <IconButton
+            icon="add"
+            label={`Add to ${label}`}
+            onClick={() => attempt(() => append(element.defaultValue))}
+          />
+        )}
+      </div>
+      {open && <Paged count={items.length} row={row} />}
+    </div>
+  );
+}
