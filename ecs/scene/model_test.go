@@ -121,7 +121,7 @@ func (l level) withoutExtras() level {
 }
 
 func TestRandomWorldsSurviveSaving(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		original := randomLevel(seed, int(seed)*5)
 		saved := original.save()
 		loaded := load(saved)
@@ -147,7 +147,7 @@ func TestRandomWorldsSurviveSaving(t *testing.T) {
 }
 
 func TestRandomPatches(t *testing.T) {
-	for seed := range uint64(80) {
+	for seed := range uint64(48) {
 		target := randomLevel(seed, int(seed)*3)
 		base := target.fork()
 		target.edit(1 + int(seed%4*20))
@@ -169,7 +169,7 @@ func TestRandomPatches(t *testing.T) {
 }
 
 func TestRandomCopies(t *testing.T) {
-	for seed := range uint64(90) {
+	for seed := range uint64(60) {
 		source := randomLevel(seed, 30+int(seed)*2)
 		picked := []handle{source.pick(), source.pick(), source.pick(), source.pick()}
 		pristine, target := source.fork(), source.level

@@ -13,9 +13,8 @@ import (
 var allowance = memory.Limit
 
 const (
-	bytesPerFileByte = 32
-	bytesPerNumber   = 4
-	maxEdges         = 1 << 28
+	bytesPerNumber = 4
+	maxEdges       = 1 << 28
 )
 
 func tableCost(d *schema.Definition, rows, span, disabled int) int {
@@ -84,7 +83,7 @@ func (r *reader) series(into *[]uint32, most int) (length, span int) {
 		}
 	}
 	if length > 0 {
-		r.numbers, r.pending = r.numbers+length, append(r.pending, pendingSeries{into, blocks, length})
+		r.numbers, r.pending = r.numbers+length, append(r.pending, pendingSeries{into, blocks[:len(blocks)-len(r.Rest)], length})
 	}
 	return length, span
 }
@@ -181,7 +180,7 @@ func scan(file []byte, k kind) (*content, *reader, error) {
 	if r.Failed() || len(r.Rest) > 0 {
 		r.fail("bytes follow the last column")
 	}
-	if cost := r.cost + bytesPerNumber*r.numbers; cost > allowance+bytesPerFileByte*len(file) {
+	if cost := r.cost + bytesPerNumber*r.numbers; cost > allowance+world.MaxExpansion*len(file) {
 		r.fail("a file of " + fault.Int(len(file)) + " bytes may not ask for " + fault.Int(cost) + " bytes of memory")
 	}
 	return c, r, r.err
@@ -197,7 +196,12 @@ func read(file []byte, k kind) (*content, error) {
 		return nil, err
 	}
 	for i := range r.pending {
-		r.pending[i].expand()
+		// Components that were spawned together have the same owners.
+		if s := &r.pending[i]; i > 0 && raw.Equal(s.blocks, r.pending[i-1].blocks) {
+			*s.into = *r.pending[i-1].into
+		} else {
+			s.expand()
+		}
 	}
 	c.clip.Image.Tags = raw.As[int32](raw.Bytes(c.tags))
 	return c, nil

@@ -2,7 +2,6 @@ package world
 
 import (
 	"github.com/plinth-ecs/plinth/ecs/fault"
-	"github.com/plinth-ecs/plinth/internal/memory"
 )
 
 // Placement, if Given, puts the copies' roots last under Parent, or last among the roots for zero.
@@ -125,15 +124,15 @@ func (w *World) prepareFor(clip *Clip, where Placement, duplicate bool) (binding
 		return nil, fault.In("parent", w.errDead(where.Parent))
 	}
 	tables, span := clip.Image.Tables, w.entities.Slots()+clip.Members
-	bytes := 0
+	var needed demand
 	if where.Given || len(clip.Image.Siblings) > 0 {
-		bytes = 2 * bytesPerNode * max(span-len(w.tree.links), 0)
+		needed.bytes = 2 * bytesPerNode * max(span-len(w.tree.links), 0)
 	}
 	for i := range tables {
-		bytes += w.bytesFor(&tables[i], span)
+		needed.add(w, &tables[i], span)
 	}
 	if err = w.admitSpawns(clip.Members, nil); err == nil {
-		err = memory.Admit(bytes)
+		err = needed.admit()
 	}
 	if err == nil && where.Given && clip.Members > 0 {
 		_, err = w.parentColumn()

@@ -3,7 +3,6 @@ package world
 import (
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
-	"github.com/plinth-ecs/plinth/internal/memory"
 )
 
 // Amendment is the way from one document to another. It names entities by slot.
@@ -47,7 +46,7 @@ func (w *World) amend(a *Amendment) error {
 	if err != nil {
 		return err
 	}
-	if _, err = w.checkOccupied(a.Despawned); err != nil {
+	if _, err = w.checkOccupied(a.Despawned, 0); err != nil {
 		return err
 	}
 	// Survivors get out from under the entities that go, or those would take them along.
@@ -76,9 +75,9 @@ func (w *World) prepareAmendment(a *Amendment) (bindings []binding, err error) {
 	for i := 0; i < len(a.Spawned) && fits; i++ {
 		fits, slots = a.Spawned[i] < MaxEntities && a.Tags[i] > 0, max(slots, int(a.Spawned[i])+1)
 	}
-	bytes := (slots - w.entities.Slots()) * bytesPerSlot
+	needed := demand{bytes: (slots - w.entities.Slots()) * bytesPerSlot}
 	if len(a.Moved) > 0 {
-		bytes += 2 * bytesPerNode * max(slots-len(w.tree.links), 0)
+		needed.bytes += 2 * bytesPerNode * max(slots-len(w.tree.links), 0)
 	}
 	for i := range a.Tables {
 		t := &a.Tables[i]
@@ -90,12 +89,12 @@ func (w *World) prepareAmendment(a *Amendment) (bindings []binding, err error) {
 			targets = len(t.RemovedOwners)
 		}
 		fits = fits && len(t.RemovedTargets) == targets && len(t.Written) == len(t.Fields) && t.Definition.Name != Parent.Name
-		bytes += w.bytesFor(&t.TableImage, slots)
+		needed.add(w, &t.TableImage, slots)
 	}
 	if !fits {
 		return nil, errScene("the patch's lists do not agree")
 	}
-	if err = memory.Admit(bytes); err == nil && len(a.Moved) > 0 {
+	if err = needed.admit(); err == nil && len(a.Moved) > 0 {
 		_, err = w.parentColumn()
 	}
 	bindings = make([]binding, len(a.Tables))

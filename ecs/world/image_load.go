@@ -7,21 +7,6 @@ import (
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
-// About what a world takes for each slot, and for each node of its tree.
-const (
-	bytesPerSlot = 10
-	bytesPerNode = 24
-)
-
-// RowCost returns about how many bytes a type takes, its values apart, for each
-// of its rows and for each slot up to the highest that has one.
-func RowCost(class schema.Class) (perRow, perSlot int) {
-	if class == schema.Relation {
-		return 64, 24
-	}
-	return 13, 4
-}
-
 //go:noinline
 func errScene(message string) error { return fault.New(fault.BadScene, message) }
 
@@ -118,10 +103,11 @@ func (w *World) checkValues(field *schema.Field, data []byte, n int) error {
 	return asBadScene(fault.In(field.Name, err))
 }
 
-// checkOccupied verifies that every slot has an entity, and returns one more than the highest.
-func (w *World) checkOccupied(slots []uint32) (span int, err error) {
+// checkOccupied verifies that every slot has an entity, and returns one more than
+// the highest. The first run of them are known to be consecutive.
+func (w *World) checkOccupied(slots []uint32, run int) (span int, err error) {
 	tags := *w.tags
-	if run := raw.Run(slots); run > 0 && w.Len() == len(tags) && int(slots[0])+run <= len(tags) {
+	if run > 0 && w.Len() == len(tags) && int(slots[0])+run <= len(tags) {
 		span, slots = int(slots[0])+run, slots[run:]
 	}
 	for _, slot := range slots {
@@ -133,33 +119,6 @@ func (w *World) checkOccupied(slots []uint32) (span int, err error) {
 	return span, nil
 }
 
-// bytesFor returns about how many bytes it takes to add a table's rows, whose slots lie below span.
-func (w *World) bytesFor(t *TableImage, span int) (bytes int) {
-	perRow, perSlot := RowCost(t.Definition.Class)
-	rows, capacity := len(t.Owners), 0
-	if own := w.byName[t.Definition.Name]; own != nil {
-		rows, capacity, perRow, perSlot = rows+own.owner.Len(), own.capacity, perRow+own.rowBytes, 0
-		if c, ok := own.owner.(*Column); ok {
-			bytes = c.growth(0, span)
-		}
-	}
-	for i, data := range t.Fields {
-		field := t.Definition.Fields[i].Type
-		if field.Refers() {
-			bytes += len(data) / 8 * referenceBytes
-		}
-		if field.Size() == 0 {
-			bytes += len(data) + 16*len(t.Owners)
-		} else if capacity == 0 {
-			bytes += field.Size() * memory.Capacity(0, rows)
-		}
-	}
-	if rows > capacity {
-		bytes += memory.Capacity(capacity, rows) * perRow
-	}
-	return bytes + span*perSlot
-}
-
 func (w *World) loadTable(image *TableImage) error {
 	d, n := image.Definition, len(image.Owners)
 	if w.byName[d.Name] != nil {
@@ -168,20 +127,23 @@ func (w *World) loadTable(image *TableImage) error {
 	if err := image.checkShape(); err != nil {
 		return err
 	}
-	span := 0
-	for _, slots := range [...][]uint32{image.Owners, image.Targets} {
-		reach, err := w.checkOccupied(slots)
-		if err != nil {
-			return err
-		}
-		span = max(span, reach)
+	run := raw.Run(image.Owners)
+	span, err := w.checkOccupied(image.Owners, run)
+	if err != nil {
+		return err
+	}
+	reach, err := w.checkOccupied(image.Targets, 0)
+	if err != nil {
+		return err
 	}
 	for i, data := range image.Fields {
 		if err := w.checkValues(&d.Fields[i], data, n); err != nil {
 			return err
 		}
 	}
-	if err := memory.Admit(w.bytesFor(image, span)); err != nil {
+	var needed demand
+	needed.add(w, image, max(span, reach))
+	if err := memory.Admit(needed.bytes); err != nil {
 		return err
 	}
 	b, err := w.bind(d.Class, *d)
@@ -194,7 +156,7 @@ func (w *World) loadTable(image *TableImage) error {
 	}
 	switch stored := t.owner.(type) {
 	case *Column:
-		err = stored.load(image, span)
+		err = stored.load(image, span, run)
 	case *Edges:
 		err = stored.load(image)
 	}
@@ -202,7 +164,7 @@ func (w *World) loadTable(image *TableImage) error {
 		return err
 	}
 	for i, field := range t.fields {
-		field.takeMany(0, n, image.Fields[i])
+		field.load(n, image.Fields[i])
 	}
 	for row := 0; t.refers && row < n; row++ {
 		w.countRow(t, image.Owners[row], row, +1)
@@ -210,13 +172,30 @@ func (w *World) loadTable(image *TableImage) error {
 	return nil
 }
 
+// load stores the checked values of the first n rows. Short texts share an allocation with their neighbours.
+func (c *cells) load(n int, data []byte) {
+	if c.size > 0 {
+		c.takeMany(0, n, data)
+		return
+	}
+	const blockSize = 2048
+	block := ""
+	for row := range n {
+		size := c.Type.Length(data)
+		if size > len(block) {
+			block = string(data[:min(max(size, blockSize), len(data))])
+		}
+		c.texts[row], block, data = block[:size], block[size:], data[size:]
+	}
+}
+
 // load gives an empty column its rows, without their values.
-func (c *Column) load(image *TableImage, span int) error {
+func (c *Column) load(image *TableImage, span, run int) error {
 	slots, masks := image.Owners, c.owner.masks
 	c.set.AddMany(slots, span)
 	c.values.reserve(c.set.Cap())
 	// Within the first run no slot comes twice, and sixteen masks are set at a time.
-	row := raw.Run(slots) &^ 15
+	row := run &^ 15
 	bits := uint64(c.bit) * 0x0001000100010001
 	for words := raw.As[uint64](raw.Bytes(masks[slots[0]:][:row])); len(words) > 0; words = words[4:] {
 		p := (*[4]uint64)(words)
