@@ -36,6 +36,11 @@ export class Query<Required extends Terms = Terms, Optional extends Terms = []> 
     this.#filter = filter;
   }
 
+  /** @internal */
+  get filter(): Filter {
+    return this.#filter;
+  }
+
   get #statement(): Statement {
     this.#prepared ??= new Statement(this.#filter);
     return this.#prepared;

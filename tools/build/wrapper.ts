@@ -3,7 +3,7 @@ import { build, type Plugin } from "esbuild";
 import { buildId, toolchainFile } from "./go.ts";
 
 /** The package's entry points. Each also needs a line under `exports` in package.json. */
-const entryPoints = ["js/index.ts", "js/tiled/index.ts"];
+const entryPoints = ["js/index.ts", "js/react/index.ts", "js/tiled/index.ts"];
 
 /** Serves the module "go-glue": the toolchain's wasm_exec.js, run against a global object that the caller supplies. */
 const goGlue: Plugin = {
