@@ -16,7 +16,11 @@ const site = "../.cache/site"
 
 const blankPage = `<!doctype html>
 <title>Blank</title>
-<script type="importmap">{ "imports": { "plinth-ecs": "/plinth/index.js" } }</script>`
+<script type="importmap">{ "imports": {
+	"plinth-ecs": "/plinth/index.js",
+	"plinth-ecs/storage": "/plinth/storage/index.js",
+	"idb": "/idb/index.js"
+} }</script>`
 
 var chromium *browser.Browser
 

@@ -8,6 +8,9 @@ const pages = { particles: ".", door: "door" };
 export async function buildSite(site: string): Promise<void> {
   rmSync(site, { recursive: true, force: true });
   cpSync("dist", `${site}/plinth`, { recursive: true });
+  // plinth-ecs/storage imports "idb", which a page's import map points here.
+  cpSync("node_modules/idb/build/index.js", `${site}/idb/index.js`);
+  cpSync("node_modules/idb/LICENSE", `${site}/idb/LICENSE`);
   for (const [folder, path] of Object.entries(pages)) {
     cpSync(`web/${folder}`, `${site}/${path}`, { recursive: true, filter: (file) => !file.endsWith(".ts") });
     await build({

@@ -3,7 +3,7 @@ import { build, type Plugin } from "esbuild";
 import { buildId, toolchainFile } from "./go.ts";
 
 /** The package's entry points. Each also needs a line under `exports` in package.json. */
-const entryPoints = ["js/index.ts", "js/react/index.ts", "js/tiled/index.ts"];
+const entryPoints = ["js/index.ts", "js/storage/index.ts", "js/react/index.ts", "js/tiled/index.ts"];
 
 /** Serves the module "go-glue": the toolchain's wasm_exec.js, run against a global object that the caller supplies. */
 const goGlue: Plugin = {
@@ -35,6 +35,8 @@ export async function buildWrapper(): Promise<void> {
     bundle: true,
     splitting: true,
     packages: "external",
+    // The optional entry points import the core by its name, as any program does.
+    external: ["plinth-ecs"],
     format: "esm",
     target: "es2022",
     // Inlines the constants, which bundling would otherwise turn into variables that hot code must load.
