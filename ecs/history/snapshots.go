@@ -31,8 +31,7 @@ type Snapshot struct {
 
 // Snapshot returns the present state. It costs what has changed since the last one.
 func (h *History) Snapshot() (*Snapshot, error) {
-	const snapshotBytes = 256
-	if err := memory.Admit(snapshotBytes); err != nil {
+	if err := h.world.AdmitRecording(); err != nil {
 		return nil, err
 	}
 	s := &Snapshot{history: h, timeline: h.timeline, position: len(h.live)}
@@ -123,7 +122,7 @@ func (h *History) Restore(s *Snapshot, keep ...*world.Component) error {
 	}
 	h.world.Preserving(keep, func() {
 		if recent := h.sinceSnapshot.Cut(); !recent.Empty() {
-			h.sinceSnapshot.Revert(recent)
+			h.sinceSnapshot.Discard(recent)
 		}
 		for _, next := range slices.Backward(path) {
 			h.head.toward, h.head.journal = next, h.sinceSnapshot.Revert(next.journal)

@@ -18,6 +18,9 @@ const (
 	Untracked
 )
 
+// MaxDepth is how deep transactions may nest.
+const MaxDepth = 256
+
 // frame is one level of an open step.
 type frame struct {
 	kind            Kind
@@ -34,10 +37,13 @@ type Options struct {
 // Transact runs edit as one step, or as part of the open one. If edit fails or
 // panics, its writes are taken back.
 func (h *History) Transact(label string, options Options, edit func() error) error {
-	depth, _ := h.Open(Transaction, label, options)
+	depth, err := h.Open(Transaction, label, options)
+	if err != nil {
+		return err
+	}
 	succeeded := false
 	defer func() { _ = h.End(depth, succeeded) }() // Frames that edit opened have ended, so this one is innermost.
-	err := edit()
+	err = edit()
 	succeeded = err == nil
 	return err
 }
@@ -85,6 +91,14 @@ func (h *History) Open(kind Kind, label string, options Options) (depth int, err
 			return 0, err
 		}
 	}
+	if kind != Untracked {
+		if len(h.frames) >= MaxDepth {
+			return 0, fault.New(fault.Limit, "steps nest at most ", fault.Int(MaxDepth), " deep")
+		}
+		if err := h.world.AdmitRecording(); err != nil {
+			return 0, err
+		}
+	}
 	h.cut()
 	h.frames = append(h.frames, frame{kind, label, options.Merge, len(h.segments)})
 	h.resume()
@@ -102,15 +116,16 @@ func (h *History) End(depth int, keep bool) error {
 	h.cut()
 	f := h.frames[depth-1]
 	h.frames = h.frames[:depth-1]
-	own, cause, stepped := h.segments[f.first:], Edit, false
+	// A gesture's end is news even if it changed nothing, to whoever waits for no step to be open.
+	own, cause, stepped := h.segments[f.first:], Edit, f.kind == Gesture
+	if f.kind == Gesture && !keep {
+		h.collect(Edit, false)
+		cause = Cancel
+	}
 	switch {
 	case len(own) == 0:
 	case !keep:
-		if f.kind == Gesture {
-			h.collect(Edit, false)
-			cause, stepped = Cancel, true
-		}
-		h.recorder.Revert(h.recorder.Fold(own))
+		h.recorder.Discard(h.recorder.Fold(own))
 	case depth == 1:
 		if j := h.recorder.Fold(own); j.ChangesDocument() {
 			h.add(f.label, f.mergeKey, j)

@@ -7,7 +7,7 @@ import "slices"
 type Watcher interface {
 	// BeforeLife precedes a despawn, and follows a spawn, in each of slots.
 	BeforeLife(slots []uint32, spawned bool)
-	// BeforeWrite precedes adding, changing or removing the component of each of slots.
+	// BeforeWrite precedes adding, changing or removing the component of each of slots. They all have it, or all lack it.
 	BeforeWrite(c *Column, slots []uint32)
 	// BeforeMove precedes giving a slot another row, with its value unchanged.
 	BeforeMove(c *Column, slot uint32)

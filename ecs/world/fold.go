@@ -1,7 +1,5 @@
 package world
 
-import "github.com/plinth-ecs/plinth/internal/raw"
-
 // Fold joins journals that follow each other and end now, oldest first, into
 // one. Changes made between them, outside any of them, stay out of it. The
 // recorder must have nothing recorded.
@@ -44,7 +42,7 @@ func (r *Recorder) rewindLife(slot uint32, later, earlier Handle) {
 	if r.occupantBefore(slot) != later {
 		return
 	}
-	if r.lives.find(slot) < 0 {
+	if !r.lives.has(slot) {
 		r.lives.add(slot)
 		r.lifeBefore = append(r.lifeBefore, 0)
 	}
@@ -52,13 +50,14 @@ func (r *Recorder) rewindLife(slot uint32, later, earlier Handle) {
 }
 
 func (r *Recorder) absorbTable(t *tableChanges) {
-	values := t.values
+	s, values := r.shadowOf(t.table), t.values
 	for i, found := range t.changes {
-		s, at := r.shadowOf(t.table), 0
+		var at int
 		if s.column != nil {
-			at = r.record(s.column, r.world.only(Slot(found.owner))).owners.find(Slot(found.owner))
+			s.recordRows(r.world.only(Slot(found.owner)))
+			at = s.owners.find(Slot(found.owner))
 		} else {
-			_, at = r.recordEdge(s.edges, found.owner, t.others[i].to)
+			at = s.recordEdge(found.owner, t.others[i].to)
 		}
 		e := &s.entries[at]
 		switch {
@@ -72,11 +71,11 @@ func (r *Recorder) absorbTable(t *tableChanges) {
 			}
 		}
 		if e.image < 0 || e.owner != found.owner {
-			values = t.table.skip(values, found.fields)
+			values = t.skip(values, found.fields)
 			continue
 		}
 		for range found.fields {
-			values = s.values.fields[*raw.U32(values, 0)].take(int(e.image), values[4:])
+			values = t.take(&s.values, int(e.image), values)
 		}
 		if found.row >= 0 {
 			e.row = found.row
@@ -85,22 +84,4 @@ func (r *Recorder) absorbTable(t *tableChanges) {
 			e.disabled = found.switched > 0
 		}
 	}
-}
-
-// blank appends a row of defaults to the shadow's values.
-func (s *shadow) blank() int32 {
-	s.images++
-	s.keep(nil)
-	for _, field := range s.values.fields {
-		field.reset(s.images-1, s.images)
-	}
-	return int32(s.images - 1)
-}
-
-// skip passes some of a journal's values.
-func (t *table) skip(values []byte, fields uint16) []byte {
-	for range fields {
-		values = values[4+t.fields[*raw.U32(values, 0)].Type.Length(values[4:]):]
-	}
-	return values
 }

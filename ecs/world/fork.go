@@ -66,7 +66,7 @@ func (w *World) ForkBefore(journals []*Journal) (*World, error) {
 		for i := range j.tables {
 			j.tables[i].table = f.byName[j.tables[i].table.stored.Name]
 		}
-		r.Revert(&j)
+		r.Discard(&j)
 	}
 	return f, nil
 }

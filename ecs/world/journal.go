@@ -1,10 +1,6 @@
 package world
 
-import (
-	"github.com/plinth-ecs/plinth/ecs/schema"
-	"github.com/plinth-ecs/plinth/internal/memory"
-	"github.com/plinth-ecs/plinth/internal/raw"
-)
+import "github.com/plinth-ecs/plinth/internal/raw"
 
 // Journal is the net difference between two states of a world: what it takes
 // to go back from the later to the earlier. It never changes.
@@ -20,9 +16,37 @@ type tableChanges struct {
 	table   *table
 	changes []change
 	others  []edgeEnd // of a relation, one for each change
-	// For each change in turn, its earlier fields: a u32 position and the value.
+	// For each change in turn, its earlier fields: a u32 position, and then the
+	// value or, for one of no fixed size, its u32 position in texts.
 	values    []byte
+	texts     []string // shared with the world
 	reordered bool
+}
+
+// take writes the first of values to a row of a table of t's type, and returns the rest.
+func (t *tableChanges) take(to *table, row int, values []byte) []byte {
+	field := to.fields[*raw.U32(values, 0)]
+	if field.size > 0 {
+		return field.take(row, values[4:])
+	}
+	field.texts[row] = t.texts[*raw.U32(values, 4)]
+	return values[8:]
+}
+
+// first returns the first of values, its field, and the rest.
+func (t *tableChanges) first(values []byte) (field *cells, value, rest []byte) {
+	if field = t.table.fields[*raw.U32(values, 0)]; field.size > 0 {
+		return field, values[4:][:field.size], values[4+field.size:]
+	}
+	return field, raw.View(t.texts[*raw.U32(values, 4)]), values[8:]
+}
+
+// skip passes that many of values.
+func (t *tableChanges) skip(values []byte, fields uint16) []byte {
+	for range fields {
+		_, _, values = t.first(values)
+	}
+	return values
 }
 
 type change struct {
@@ -84,196 +108,6 @@ func (r *Recorder) Differs() bool {
 	return false
 }
 
-// comparison is one Cut in progress.
-type comparison struct {
-	*Recorder
-	journal       *Journal
-	scope         Scope
-	firstOnly     bool
-	skipTransient bool
-}
-
-func (r *Recorder) compare(scope Scope, firstOnly bool) *Journal {
-	w, j := r.world, &Journal{size: 128}
-	w.transients()
-	c := comparison{r, j, scope, firstOnly, w.hidden != nil && (scope == Undoable || scope == Document)}
-	for i, slot := range r.lives.slots {
-		before, now := r.lifeBefore[i], w.At(slot)
-		if before != now && c.counts(before) {
-			j.died = append(j.died, before)
-		}
-		if before != now && c.counts(now) {
-			j.born = append(j.born, now)
-		}
-		if firstOnly && !j.Empty() {
-			return j
-		}
-	}
-	c.comparePlaces()
-	j.document = !j.Empty()
-	for _, s := range r.touched {
-		if firstOnly && !j.Empty() {
-			break
-		}
-		c.compareTable(s)
-	}
-	j.size += 8*(cap(j.born)+cap(j.died)) + 40*cap(j.places)
-	memory.Charge(j.size)
-	return j
-}
-
-// counts reports whether e is an entity whose changes the journal keeps.
-func (c *comparison) counts(e Handle) bool {
-	return e != 0 && (!c.skipTransient || !c.alwaysTransient(e))
-}
-
-// alwaysTransient reports whether e was transient at each end of the recording where it was alive.
-func (c *comparison) alwaysTransient(e Handle) bool {
-	w, slot := c.world, Slot(e)
-	is := w.hidden.Has(e)
-	was := is
-	if s := c.shadows[w.hidden.values]; s != nil && s.owners.find(slot) >= 0 {
-		was = s.entries[s.owners.find(slot)].owner == e
-	}
-	return (was || c.occupantBefore(slot) != e) && (is || !w.IsAlive(e))
-}
-
-func (c *comparison) comparePlaces() {
-	differ := false
-	for i := range c.places {
-		p := &c.places[i]
-		now := c.world.placeOf(Slot(p.entity))
-		if p.differs = false; !p.moved || !c.counts(p.entity) && !c.counts(now.entity) {
-			continue
-		}
-		p.differs = p.parent != now.parent || p.previous != now.previous || p.parent != 0 && p.entity != now.entity
-		differ = differ || p.differs
-	}
-	if !differ {
-		return
-	}
-	// Those that stayed put are kept too, as the others' way back may lead past them.
-	c.journal.places = append([]place(nil), c.places...)
-	for i, p := range c.places {
-		c.journal.places[i].moved = p.moved && c.counts(p.entity)
-	}
-}
-
-func (c *comparison) compareTable(s *shadow) {
-	w := c.world
-	if s.column != nil && s.column == w.hidden {
-		return
-	}
-	s.align()
-	t := &w.draft
-	*t = tableChanges{table: s.live, changes: t.changes[:0], others: t.others[:0], values: t.values[:0]}
-	var edited bool
-	if s.column != nil {
-		edited = c.compareRows(s, t)
-	} else {
-		edited = c.compareEdges(s, t)
-	}
-	if len(t.changes) > 0 {
-		j := c.journal
-		j.document = j.document || edited && (s.column == nil || !s.column.outsideDocument())
-		j.size += 96 + 16*(len(t.changes)+len(t.others)) + len(t.values)
-		j.tables = append(j.tables, tableChanges{
-			s.live, append([]change(nil), t.changes...), append([]edgeEnd(nil), t.others...), append([]byte(nil), t.values...), t.reordered,
-		})
-	}
-	t.changes, t.others, t.values = emptied(t.changes), emptied(t.others), emptied(t.values)
-}
-
-// compareRows drafts a column's changes, and reports whether any is more than a move.
-func (c *comparison) compareRows(s *shadow, t *tableChanges) (edited bool) {
-	column, tags := s.column, *c.world.tags
-	ordered := c.scope == Everything || c.scope == Undoable
-	// Such a row was recorded only because a despawn cleared a reference in it.
-	referencesOnly := c.scope == Undoable && column.outsideHistory()
-	for i, slot := range s.owners.slots {
-		e, row, now := &s.entries[i], column.set.Row(slot), Handle(0)
-		if row >= 0 {
-			now = handle(tags[slot], slot)
-		}
-		if now != e.owner && c.counts(now) {
-			t.changes, edited = append(t.changes, change{owner: now, row: -1, kind: added}), true
-			t.reordered = ordered
-		}
-		if e.owner == 0 {
-			continue
-		}
-		found := change{owner: e.owner, row: -1, kind: onlyMoved}
-		if !c.skipTransient || c.counts(e.owner) {
-			if now != e.owner {
-				found.kind, row = removed, -1
-			}
-			found.fields = c.draftFields(s, t, int(e.image), row, referencesOnly)
-			if row < 0 || e.disabled != (column.disabled.Row(slot) >= 0) {
-				if found.switched = -1; e.disabled {
-					found.switched = 1
-				}
-			}
-			if row >= 0 && (found.fields > 0 || found.switched != 0) {
-				found.kind = changed
-			}
-		}
-		if ordered && int(e.row) != row {
-			found.row, t.reordered = e.row, true
-		}
-		if found.kind != onlyMoved || found.row >= 0 {
-			t.changes, edited = append(t.changes, found), edited || found.kind != onlyMoved
-		}
-		if edited && c.firstOnly {
-			break
-		}
-	}
-	return edited
-}
-
-// draftFields drafts the earlier fields that differ from a live row's, or all of them for -1, and counts them.
-func (c *comparison) draftFields(s *shadow, t *tableChanges, image, row int, referencesOnly bool) (count uint16) {
-	for i, before := range s.values.fields {
-		if now := s.live.fields[i]; row >= 0 {
-			if now.size == 4 && before.words[image] == now.words[row] || referencesOnly && !now.Type.Refers() ||
-				now.size != 4 && raw.Equal(before.at(image), now.at(row)) {
-				continue
-			}
-		}
-		switch count++; {
-		case c.scope == Observed:
-		case before.size == 4:
-			t.values = schema.AppendU32(schema.AppendU32(t.values, uint32(i)), before.words[image])
-		default:
-			t.values = append(schema.AppendU32(t.values, uint32(i)), before.at(image)...)
-		}
-	}
-	return count
-}
-
-func (c *comparison) compareEdges(s *shadow, t *tableChanges) (edited bool) {
-	for i, e := range s.entries {
-		end := s.others[i]
-		row, found := s.edges.rowOf(e.owner, end.to), change{owner: e.owner, row: -1}
-		switch exists := row < s.edges.Len(); {
-		case !c.counts(e.owner) || !c.counts(end.to) || e.image < 0 && !exists:
-			continue
-		case e.image < 0:
-			found.kind = added
-		case !exists || c.scope != Observed && *s.edges.pairs.At(row) != end.serial:
-			// An edge that was made again has lost its place in the order.
-			found.kind, found.fields = removed, c.draftFields(s, t, int(e.image), -1, false)
-		default:
-			if found.kind, found.fields = changed, c.draftFields(s, t, int(e.image), row, false); found.fields == 0 {
-				continue
-			}
-		}
-		if t.changes, t.others = append(t.changes, found), append(t.others, end); c.firstOnly {
-			break
-		}
-	}
-	return len(t.changes) > 0
-}
-
 // Changes is a journal as a subscriber sees it.
 type Changes struct {
 	Spawned, Despawned []Handle
@@ -298,7 +132,10 @@ func (w *World) Changes(j *Journal) Changes {
 	}
 	for _, t := range j.tables {
 		var lists [onlyMoved + 1][]Handle
-		for i, found := range t.changes {
+		// A large batch is mostly of one kind.
+		lists[t.changes[0].kind] = make([]Handle, 0, len(t.changes)+len(t.others))
+		for i := range t.changes {
+			found := &t.changes[i]
 			if lists[found.kind] = append(lists[found.kind], found.owner); t.others != nil {
 				lists[found.kind] = append(lists[found.kind], t.others[i].to)
 			}

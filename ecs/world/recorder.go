@@ -40,55 +40,6 @@ type Recorder struct {
 	shadows map[*table]*shadow
 	byID    []*shadow // of columns, for the barrier
 	touched []*shadow
-	rows    []uint32
-}
-
-// ledger numbers slots in the order that they come, and empties in constant time.
-type ledger struct{ index, slots []uint32 }
-
-func (l *ledger) find(slot uint32) int {
-	if int(slot) < len(l.index) {
-		if i := int(l.index[slot]); i < len(l.slots) && l.slots[i] == slot {
-			return i
-		}
-	}
-	return -1
-}
-
-func (l *ledger) add(slot uint32) {
-	if int(slot) >= len(l.index) {
-		l.index = memory.Exactly(l.index, memory.Capacity(len(l.index), int(slot)+1))
-	}
-	l.index[slot], l.slots = uint32(len(l.slots)), append(l.slots, slot)
-}
-
-// shadow holds the earlier rows of one column or relation.
-type shadow struct {
-	live    *table
-	entries []entry
-	values  table
-	images  int // rows in use in values
-	listed  bool
-
-	column   *Column
-	owners   ledger
-	complete bool // every row of the column has an entry
-
-	edges  *Edges
-	pairs  map[[2]int64]int
-	others []edgeEnd
-}
-
-// entry is the earlier state of a slot in a column, or of an edge.
-type entry struct {
-	owner      Handle
-	row, image int32 // image is the row in the shadow's values, or -1 if there was no row
-	disabled   bool
-}
-
-type edgeEnd struct {
-	to     Handle
-	serial uint64
 }
 
 // place is where an entity was in the tree.
@@ -129,43 +80,62 @@ func (r *Recorder) reset() {
 		r.world.entities.Release(slot)
 	}
 	r.held, r.lifeBefore, r.places = emptied(r.held), emptied(r.lifeBefore), emptied(r.places)
-	r.lives.slots, r.placed.slots = emptied(r.lives.slots), emptied(r.placed.slots)
+	r.lives.empty()
+	r.placed.empty()
 	for _, s := range r.touched {
-		if s.values.release(0, s.images); oversized(s.images, s.values.capacity) {
-			s.values = table{}
-		}
-		s.entries, s.others, s.owners.slots = emptied(s.entries), emptied(s.others), emptied(s.owners.slots)
-		s.images, s.pairs, s.listed, s.complete = 0, nil, false, false
+		s.empty()
 	}
 	r.touched = r.touched[:0]
 }
 
-// oversized reports that scratch is far larger than its latest use needed.
-func oversized(used, capacity int) bool { return capacity > 4096 && used < capacity/8 }
+// What a recorder and the journal cut from it take for each thing that changes, apart from its values.
+const (
+	recordedLifeBytes  = 32
+	recordedRowBytes   = 64
+	recordedEdgeBytes  = 160
+	recordedPlaceBytes = 96
+)
 
-func emptied[T any](s []T) []T {
-	if oversized(len(s), cap(s)) {
-		return nil
+// AdmitRecording returns a limit error unless there is room for one more
+// recorder, even if all of the world then changes. A write cannot be refused
+// once it is announced, so this is asked beforehand.
+func (w *World) AdmitRecording() error {
+	const bookkeeping, alwaysFree = 256, 256 << 20
+	records, values := w.Len()*recordedLifeBytes+len(w.tree.links)*recordedPlaceBytes, 0
+	for _, c := range w.columns {
+		records, values = records+c.Len()*(recordedRowBytes+8*len(c.values.fields)), values+c.Len()*c.values.rowBytes
 	}
-	return s[:0]
+	for _, r := range w.relations {
+		records, values = records+r.Len()*(recordedEdgeBytes+8*len(r.values.fields)), values+r.Len()*r.values.rowBytes
+	}
+	// Each recorder copies the values, and so do the draft and the journal.
+	if worst := (len(w.watchers)+1)*(records+values) + 2*values; worst > alwaysFree {
+		if err := memory.Borrow(worst); err != nil {
+			return err
+		}
+	}
+	return memory.Admit(bookkeeping)
+}
+
+// recordingOfSpawns returns what the watchers take to record n entities with that many components each.
+func (w *World) recordingOfSpawns(n, components int) int {
+	return len(w.watchers) * n * (recordedLifeBytes + components*recordedRowBytes)
 }
 
 // BeforeLife implements Watcher.
 func (r *Recorder) BeforeLife(slots []uint32, spawned bool) {
 	w := r.world
-	for _, slot := range slots {
-		if r.lives.find(slot) >= 0 {
-			continue
-		}
-		r.lives.add(slot)
-		if spawned {
-			r.lifeBefore = append(r.lifeBefore, 0)
-			continue
-		}
-		if r.lifeBefore = append(r.lifeBefore, w.At(slot)); r.scope == Undoable {
+	slots = r.lives.addNew(slots, w.entities.Slots())
+	var before []Handle
+	if r.lifeBefore, before = extend(r.lifeBefore, len(slots)); spawned {
+		clear(before)
+		return
+	}
+	if w.writeHandles(before, slots); r.scope == Undoable {
+		for _, slot := range slots {
 			w.entities.Hold(slot)
-			r.held = append(r.held, slot)
 		}
+		r.held = append(r.held, slots...)
 	}
 }
 
@@ -185,15 +155,51 @@ func (c *Column) outsideDocument() bool {
 	return c.values.stored.Options&schema.NoSave != 0 || c.propagation != nil
 }
 
-// BeforeWrite implements Watcher.
+// BeforeWrite implements Watcher. It does the common case, one more row of a
+// column that it is already recording, without a call.
 func (r *Recorder) BeforeWrite(c *Column, slots []uint32) {
-	switch {
-	case r.scope == Undoable && c.outsideHistory() && !r.world.despawning:
-	case r.scope == Document && c.outsideDocument():
-	case r.only != nil && !slices.Contains(r.only, c):
-	default:
+	if len(slots) != 1 || c.id >= len(r.byID) || r.byID[c.id] == nil {
 		r.record(c, slots)
+		return
 	}
+	s, slot := r.byID[c.id], slots[0]
+	if s.owners.has(slot) {
+		return
+	}
+	n, row, image, live := len(s.entries), c.set.Row(slot), s.images, c.values.fields
+	if !s.open || row < 0 || !c.values.wordsOnly || len(live) != len(s.values.fields) ||
+		n >= cap(s.entries) || n >= cap(s.owners.slots) || image >= s.values.capacity || int(slot>>6) >= len(s.owners.bits) {
+		r.record(c, slots)
+		return
+	}
+	for i, to := range s.values.fields {
+		to.words[image] = live[i].words[row]
+	}
+	// Apart, these write no pointers.
+	s.entries = s.entries[:n+1]
+	s.owners.slots = s.owners.slots[:n+1]
+	s.images++
+	s.owners.bits[slot>>6] |= 1 << (slot & 63)
+	s.owners.slots[n] = slot
+	e := &s.entries[n]
+	e.owner, e.row, e.image, e.disabled = handle((*r.world.tags)[slot], slot), int32(row), int32(image), c.disabled.Row(slot) >= 0
+}
+
+func (r *Recorder) record(c *Column, slots []uint32) {
+	// Of such a column, a step keeps only what a despawn does to it.
+	partly := r.scope == Undoable && c.outsideHistory()
+	if partly && !r.world.despawning || r.scope == Document && c.outsideDocument() || r.only != nil && !slices.Contains(r.only, c) {
+		return
+	}
+	var s *shadow
+	if c.id < len(r.byID) {
+		s = r.byID[c.id]
+	}
+	if s == nil || !s.listed || len(s.values.fields) != len(s.live.fields) {
+		s = r.shadowOf(c.values)
+	}
+	s.open = !partly
+	s.recordRows(slots)
 }
 
 // BeforeMove implements Watcher.
@@ -221,90 +227,11 @@ func (r *Recorder) shadowOf(t *table) *shadow {
 	return s
 }
 
-// align gives the shadow the fields that its type has gained.
-func (s *shadow) align() {
-	for _, field := range s.live.fields[len(s.values.fields):] {
-		added := newCells(field.Field)
-		added.reserve(s.values.capacity)
-		added.reset(0, s.images)
-		s.values.fields = append(s.values.fields, added)
-	}
-}
-
-// record gives each of slots an entry if it has none, and returns the column's shadow.
-func (r *Recorder) record(c *Column, slots []uint32) (s *shadow) {
-	if c.id < len(r.byID) {
-		s = r.byID[c.id]
-	}
-	if s == nil || !s.listed || len(s.values.fields) != len(s.live.fields) {
-		s = r.shadowOf(c.values)
-	}
-	if s.complete && len(slots) > 0 && c.set.Row(slots[0]) >= 0 {
-		return s
-	}
-	rows, tags := r.rows[:0], *r.world.tags
-	for _, slot := range slots {
-		if s.owners.find(slot) >= 0 {
-			continue
-		}
-		s.owners.add(slot)
-		e := entry{image: -1}
-		if row := c.set.Row(slot); row >= 0 {
-			e = entry{handle(tags[slot], slot), int32(row), int32(s.images + len(rows)), c.disabled.Row(slot) >= 0}
-			rows = append(rows, uint32(row))
-		}
-		s.entries = append(s.entries, e)
-	}
-	s.complete = s.complete || len(rows) == c.Len()
-	s.keep(rows)
-	r.rows = trimmed(rows)
-	return s
-}
-
-// keep appends copies of some live rows to the shadow's values.
-func (s *shadow) keep(rows []uint32) {
-	first := s.images
-	if s.images += len(rows); s.images > s.values.capacity {
-		s.values.reserve(memory.Capacity(s.values.capacity, s.images))
-	}
-	for i, to := range s.values.fields {
-		switch from := s.live.fields[i]; {
-		case from.size == 4 && len(rows) == 1:
-			to.words[first] = from.words[rows[0]]
-		case from.size > 0:
-			from.gather(to.bytes[first*from.size:], rows)
-		default:
-			for j, row := range rows {
-				to.texts[first+j] = from.texts[row]
-			}
-		}
-	}
-}
-
 // BeforeEdge implements Watcher.
 func (r *Recorder) BeforeEdge(edges *Edges, from, to uint32) {
 	if r.only == nil {
-		r.recordEdge(edges, r.world.At(from), r.world.At(to))
+		r.shadowOf(edges.values).recordEdge(r.world.At(from), r.world.At(to))
 	}
-}
-
-// recordEdge returns the shadow of a relation, and the position of an edge's entry in it.
-func (r *Recorder) recordEdge(edges *Edges, from, to Handle) (*shadow, int) {
-	s, key := r.shadowOf(edges.values), [2]int64{int64(from), int64(to)}
-	if i, ok := s.pairs[key]; ok {
-		return s, i
-	}
-	if s.pairs == nil {
-		s.pairs = map[[2]int64]int{}
-	}
-	s.pairs[key] = len(s.entries)
-	e, end := entry{owner: from, image: -1}, edgeEnd{to: to}
-	if row := edges.rowOf(from, to); row < edges.Len() {
-		e.image, end.serial = int32(s.images), *edges.pairs.At(row)
-		s.keep([]uint32{uint32(row)})
-	}
-	s.entries, s.others = append(s.entries, e), append(s.others, end)
-	return s, len(s.entries) - 1
 }
 
 // BeforePlace implements Watcher.
@@ -319,6 +246,7 @@ func (r *Recorder) recordPlace(slot uint32) *place {
 	if i := r.placed.find(slot); i >= 0 {
 		return &r.places[i]
 	}
+	memory.Charge(recordedPlaceBytes)
 	r.placed.add(slot)
 	r.places = append(r.places, r.world.placeOf(slot))
 	return &r.places[len(r.places)-1]

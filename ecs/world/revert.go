@@ -1,6 +1,11 @@
 package world
 
-import "github.com/plinth-ecs/plinth/internal/raw"
+import (
+	"slices"
+
+	"github.com/plinth-ecs/plinth/internal/memory"
+	"github.com/plinth-ecs/plinth/internal/raw"
+)
 
 // Revert takes back the changes in j, by writes that every watcher sees, and
 // returns the journal that would redo them. The recorder must be running, with
@@ -9,9 +14,30 @@ import "github.com/plinth-ecs/plinth/internal/raw"
 // If nothing else has happened since j, the result is exact, row order included.
 // Otherwise only the fields in j are touched, and what has been despawned is passed over.
 func (r *Recorder) Revert(j *Journal) *Journal {
+	r.revert(j)
+	return r.Cut()
+}
+
+// Discard is Revert for changes that will not be redone.
+func (r *Recorder) Discard(j *Journal) {
+	// Only restoring the order of rows needs a recording.
+	only := r.only
+	r.only = []*Column{}
+	for i := range j.tables {
+		if c, ok := j.tables[i].table.owner.(*Column); ok && j.tables[i].reordered {
+			r.only = append(r.only, c)
+		}
+	}
+	r.revert(j)
+	r.world.transients()
+	r.only = only
+	r.reset()
+}
+
+func (r *Recorder) revert(j *Journal) {
 	w := r.world
 	// Survivors must be out from under the entities that go, or those would take them along.
-	w.revive(j.died)
+	waiting := w.revive(j.died)
 	fallbacks := w.lift(j)
 	for i := range j.tables {
 		if edges, ok := j.tables[i].table.owner.(*Edges); ok {
@@ -20,7 +46,7 @@ func (r *Recorder) Revert(j *Journal) *Journal {
 	}
 	w.DespawnMany(j.born)
 	// Outside steps, a slot may have had another occupant until now.
-	w.revive(j.died)
+	w.revive(waiting)
 	w.replace(j.places, fallbacks)
 	for i := range j.tables {
 		switch t := &j.tables[i]; stored := t.table.owner.(type) {
@@ -35,7 +61,6 @@ func (r *Recorder) Revert(j *Journal) *Journal {
 			stored.revert(t)
 		}
 	}
-	return r.Cut()
 }
 
 // Atomically runs change and, if that fails, takes back all that it did.
@@ -45,7 +70,7 @@ func (w *World) Atomically(change func() error) error {
 	defer r.Stop()
 	err := change()
 	if err != nil {
-		r.Revert(r.Cut())
+		r.Discard(r.Cut())
 	}
 	return err
 }
@@ -72,29 +97,36 @@ func (w *World) Preserving(kept []*Component, change func()) {
 			}
 		}
 	}
-	r.Revert(&Journal{tables: r.Cut().tables})
+	r.Discard(&Journal{tables: r.Cut().tables})
 }
 
-func (w *World) revive(entities []Handle) {
+// revive brings entities back, and returns those whose slots are taken.
+func (w *World) revive(entities []Handle) (waiting []Handle) {
+	if len(entities) == 0 {
+		return nil
+	}
+	slots := memory.Scratch(w.doomedSlots, len(entities))[:0]
 	for _, e := range entities {
 		if w.entities.Revive(entityOf(e)) {
-			w.beforeLife(w.only(Slot(e)), true)
+			slots = append(slots, Slot(e))
+		} else {
+			waiting = append(waiting, e)
 		}
 	}
+	w.beforeLife(slots, true)
+	w.doomedSlots = trimmed(slots)
+	return waiting
 }
 
 // restoreFields writes some of a journal's values to a row, and returns those that follow.
-func (w *World) restoreFields(t *table, owner uint32, row int, values []byte, fields uint16) []byte {
+func (w *World) restoreFields(t *tableChanges, owner uint32, row int, values []byte, fields uint16) []byte {
 	for range fields {
-		field, value := t.fields[*raw.U32(values, 0)], values[4:]
-		switch {
-		case field.size == 4:
-			field.words[row], values = *raw.U32(value, 0), value[4:]
-		case field.Type.Refers():
-			w.bytes, values = field.Type.MapEntities(w.bytes[:0], value, w.ifAlive)
-			w.storeField(t, field, owner, row, w.bytes, false)
-		default:
-			values = field.take(row, value)
+		if field, value, rest := t.first(values); t.table.refers && field.Type.Refers() {
+			w.bytes, _ = field.Type.MapEntities(w.bytes[:0], value, w.ifAlive)
+			w.storeField(t.table, field, owner, row, w.bytes, false)
+			values = rest
+		} else {
+			values = t.take(t.table, row, values)
 		}
 	}
 	return values
@@ -107,51 +139,102 @@ func (w *World) ifAlive(e Handle) Handle {
 	return 0
 }
 
-func (t *table) resetRow(row int) {
+func (t *table) resetRows(lo, hi int) {
 	for _, field := range t.fields {
-		field.reset(row, row+1)
+		field.reset(lo, hi)
 	}
 }
+
+func (t *table) resetRow(row int) { t.resetRows(row, row+1) }
 
 // addBlank gives an absent slot a row of defaults.
 func (c *Column) addBlank(slot uint32) int {
-	c.beforeWrite(slot)
-	row := c.set.Add(slot)
-	c.values.reserve(c.set.Cap())
-	c.values.resetRow(row)
-	c.owner.masks[slot] |= c.bit
-	return row
+	c.addBlanks(c.owner.only(slot))
+	return c.Len() - 1
+}
+
+// addBlanks gives absent, distinct slots rows of defaults.
+func (c *Column) addBlanks(slots []uint32) {
+	first := c.addMany(slots)
+	c.values.resetRows(first, first+len(slots))
+	masks, bit := c.owner.masks, c.bit
+	for _, slot := range slots {
+		masks[slot] |= bit
+	}
+}
+
+// classify finds what reverting t means for each row as the column is now: the
+// entities that lose theirs, the slots that gain one, and the slots whose row is written.
+func (c *Column) classify(t *tableChanges, scratch []uint32) (losing []Handle, gaining, written []uint32) {
+	index, tags, lo, hi := c.set.Index(), *c.owner.tags, 0, len(scratch)
+	for i := range t.changes {
+		found := &t.changes[i]
+		slot := Slot(found.owner)
+		switch has := int(slot) < len(index) && index[slot] != 0; {
+		case handle(tags[slot], slot) != found.owner || found.kind == onlyMoved:
+		case has && found.kind == added:
+			losing = append(losing, found.owner)
+		case has:
+			hi--
+			scratch[hi] = slot
+		case found.kind == removed:
+			scratch[lo] = slot
+			lo++
+		}
+	}
+	slices.Reverse(scratch[hi:])
+	return losing, scratch[:lo], scratch[hi:]
 }
 
 func (c *Column) revert(t *tableChanges) {
-	w, length, slots := c.owner, c.Len(), c.owner.doomedSlots[:0]
-	c.removals.open()
-	for _, found := range t.changes {
-		if row := c.rowOf(found.owner); row >= 0 && found.kind == added {
-			c.drop(found.owner, row)
-		} else if row >= 0 && found.kind != onlyMoved {
-			slots = append(slots, Slot(found.owner))
+	w := c.owner
+	scratch := memory.Scratch(w.doomedSlots, len(t.changes))
+	losing, gaining, written := c.classify(t, scratch)
+	if len(losing) > 0 {
+		w.slots = memory.Scratch(w.slots, len(losing))
+		for i, e := range losing {
+			w.slots[i] = Slot(e)
 		}
+		c.removeMany(losing, w.slots)
 	}
-	if c.Len() < length {
-		c.closeRemovals()
+	if len(written) > 0 {
+		c.beforeWrites(written)
+		index := c.set.Index()
+		for i, slot := range written {
+			written[i] = index[slot] - 1
+		}
+		c.set.Tick()
+		c.set.StampRows(written)
 	}
-	c.beforeWrites(slots)
-	w.doomedSlots = trimmed(slots)
+	if len(gaining) > 0 {
+		c.addBlanks(gaining)
+	}
+	if len(written)+len(gaining) > 0 {
+		c.restoreRows(t)
+	}
+	w.doomedSlots = trimmed(scratch)
+}
 
-	values := t.values
-	for _, found := range t.changes {
-		slot, row := Slot(found.owner), c.rowOf(found.owner)
-		switch {
-		case found.kind == removed && row < 0 && w.IsAlive(found.owner):
-			row = c.addBlank(slot)
-		case row >= 0 && found.kind != onlyMoved:
-			c.set.Touch(row)
-		default:
-			values = c.values.skip(values, found.fields)
+// restoreRows writes a journal's values to the rows that exist.
+func (c *Column) restoreRows(t *tableChanges) {
+	w, values, fields := c.owner, t.values, c.values.fields
+	index, tags, words := c.set.Index(), *w.tags, c.values.wordsOnly
+	for i := range t.changes {
+		found := &t.changes[i]
+		slot := Slot(found.owner)
+		if int(slot) >= len(index) || index[slot] == 0 || handle(tags[slot], slot) != found.owner {
+			values = t.skip(values, found.fields)
 			continue
 		}
-		if values = w.restoreFields(c.values, slot, row, values, found.fields); found.switched != 0 {
+		if row := int(index[slot] - 1); words {
+			for range found.fields {
+				value := *raw.U64(values, 0)
+				fields[uint32(value)].words[row], values = uint32(value>>32), values[8:]
+			}
+		} else {
+			values = w.restoreFields(t, slot, row, values, found.fields)
+		}
+		if found.switched > 0 || found.switched < 0 && c.disabled.Len() > 0 {
 			c.enable(slot, found.switched < 0)
 		}
 	}
@@ -159,18 +242,28 @@ func (c *Column) revert(t *tableChanges) {
 
 // restoreOrder puts back first the rows that reverting displaced, and then those that the journal saw move.
 func (r *Recorder) restoreOrder(c *Column, t *tableChanges) {
-	moveTo := func(e Handle, to int32) {
-		if row := c.rowOf(e); row >= 0 && to >= 0 && int(to) < c.Len() && row != int(to) {
-			c.swap(row, int(to))
-		}
-	}
 	if s := r.shadows[c.values]; s != nil {
-		for _, e := range s.entries {
-			moveTo(e.owner, e.row)
+		for i := range s.entries {
+			if e := &s.entries[i]; c.misplaced(e.owner, e.row) {
+				c.moveTo(e.owner, e.row)
+			}
 		}
 	}
-	for _, found := range t.changes {
-		moveTo(found.owner, found.row)
+	for i := range t.changes {
+		if found := &t.changes[i]; c.misplaced(found.owner, found.row) {
+			c.moveTo(found.owner, found.row)
+		}
+	}
+}
+
+// misplaced reports whether a row exists and belongs to another slot than e's.
+func (c *Column) misplaced(e Handle, row int32) bool {
+	return e != 0 && uint(row) < uint(c.Len()) && c.set.Slots()[row] != Slot(e)
+}
+
+func (c *Column) moveTo(e Handle, to int32) {
+	if row := c.rowOf(e); row >= 0 {
+		c.swap(row, int(to))
 	}
 }
 
@@ -197,10 +290,10 @@ func (r *Edges) revert(t *tableChanges) {
 			r.values.resetRow(row)
 			ends = append(ends, from, to)
 		default:
-			values = r.values.skip(values, found.fields)
+			values = t.skip(values, found.fields)
 			continue
 		}
-		values = w.restoreFields(r.values, from, row, values, found.fields)
+		values = w.restoreFields(t, from, row, values, found.fields)
 	}
 	if len(ends) == 0 {
 		return

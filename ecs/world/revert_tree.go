@@ -22,7 +22,6 @@ func (w *World) lift(j *Journal) []Handle {
 func (w *World) replace(places []place, fallbacks []Handle) {
 	const waiting, visiting, done = 0, 1, 2
 	known, states := &w.placesKnown, make([]uint8, len(places))
-	known.slots = known.slots[:0]
 	for i, p := range places {
 		known.add(Slot(p.entity))
 		if !p.moved || !w.IsAlive(p.entity) || w.linksOf(p.entity).parent != 0 {
@@ -56,7 +55,7 @@ func (w *World) replace(places []place, fallbacks []Handle) {
 			}
 		}
 	}
-	known.slots = emptied(known.slots)
+	known.empty()
 }
 
 // under returns the parent in a place, if that place is e's.

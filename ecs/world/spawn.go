@@ -60,6 +60,7 @@ func (w *World) admitSpawns(n int, parts []Part) error {
 	}
 	const slotBytes = 6
 	bytes := (memory.Capacity(len(w.masks), slots) - len(w.masks)) * slotBytes
+	bytes += w.recordingOfSpawns(n, len(parts))
 	for i := range parts {
 		if err := parts[i].check(w, n); err != nil {
 			return err

@@ -65,7 +65,7 @@ type World struct {
 	slots, doomedSlots, marks []uint32
 	mark                      uint32
 	bytes                     []byte
-	draft                     tableChanges
+	draft                     draft
 	placesKnown               ledger
 	// The result of the latest condition.
 	selected        matches

@@ -39,21 +39,42 @@ export interface Changes {
 const KINDS = ["added", "removed", "changed"] as const;
 const NONE = /* @__PURE__ */ Object.freeze([]);
 
+/** Passes over a list, and returns the function that reads it. Most listeners ask for few of a batch's lists. */
+function lazyList(reader: Reader): () => readonly Entity[] {
+  const { view } = reader;
+  const length = reader.word();
+  const at = reader.skip(8 * length);
+  let list: readonly Entity[] | undefined;
+  return () => {
+    if (list) return list;
+    const entities: Entity[] = new Array(length);
+    for (let i = 0; i < length; i++) entities[i] = view.getFloat64(at + 8 * i, true);
+    // Every listener gets the same lists, so none may change them.
+    list = Object.freeze(entities);
+    return list;
+  };
+}
+
 export function readChanges(reader: Reader): Changes {
-  // Every listener gets the same lists, so none may change them.
-  const lists = () => KINDS.map(() => Object.freeze(reader.list(() => reader.float())));
+  const lists = () => KINDS.map(() => lazyList(reader));
   const cause = CAUSES[reader.byte()];
   const [spawned, despawned, reparented] = lists();
   const byName = new Map(reader.list(() => [reader.text(), lists()] as const));
   const listOf = (type: Definition, kind: Definition["kind"], index: number) => {
     if (type?.kind !== kind) throw expected(`a definition from ${kind}()`, type);
-    return byName.get(type.name)?.[index] ?? NONE;
+    return byName.get(type.name)?.[index]() ?? NONE;
   };
   return Object.freeze({
     cause,
-    spawned,
-    despawned,
-    reparented,
+    get spawned() {
+      return spawned();
+    },
+    get despawned() {
+      return despawned();
+    },
+    get reparented() {
+      return reparented();
+    },
     types: Object.freeze([...byName.keys()]),
     attached: (component: Component) => listOf(component, "component", 0),
     detached: (component: Component) => listOf(component, "component", 1),
