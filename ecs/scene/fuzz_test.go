@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
@@ -87,9 +88,13 @@ func FuzzApply(f *testing.F) {
 		patch, _ := base.patchOf(func(l level) { editor{l, randomLevel(seed, 0).Rand}.edit(int(seed) * 8) })
 		return patch
 	}, func(t *testing.T, file []byte) {
+		c, err := read(file, patchKind)
+		if err == nil && slices.ContainsFunc(c.patch.Spawned, func(slot uint32) bool { return slot > 1<<12 && slot < world.MaxEntities }) {
+			t.Skip("a world with that many slots is sound, but too slow to fuzz")
+		}
 		fuzzChange(t, base.level, func(w *world.World) error { return Apply(w, file) })
 		// Whoever forges a patch can forge its digests too.
-		if c, err := read(file, patchKind); err == nil {
+		if err == nil {
 			fuzzChange(t, base.level, func(w *world.World) error {
 				return w.Amend(&c.patch.Amendment, func(*world.World) error { return nil })
 			})

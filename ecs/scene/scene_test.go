@@ -202,7 +202,7 @@ func TestWrongContentIsRefused(t *testing.T) {
 func TestHugeClaimsAreRefusedWithoutAllocating(t *testing.T) {
 	forge := func(slots, types int, rows ...int) []byte {
 		file := newWriter(nil, sceneKind)
-		for _, word := range []int{slots, slots<<2 | repeated, 1, 0, 0, types} {
+		for _, word := range []int{slots, slots*4 + repeated, 1, 0, 0, types} {
 			file.u32(word)
 		}
 		for i := range types {

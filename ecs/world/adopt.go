@@ -4,7 +4,7 @@ import (
 	"github.com/plinth-ecs/plinth/ecs/fault"
 )
 
-// Placement, if Given, puts the copies' roots last under Parent, or last among the roots for zero.
+// Placement says where the copies' roots go. If Given, that is last under Parent, or last among the roots for zero.
 type Placement struct {
 	Given  bool
 	Parent Handle
