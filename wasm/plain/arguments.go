@@ -5,6 +5,7 @@ package plain
 import (
 	"math"
 	"slices"
+	"syscall/js"
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/world"
@@ -35,6 +36,8 @@ func (c *call) entity() world.Handle        { return asHandle(c.next()) }
 func (c *call) component() *world.Component { return c.host.component(c.next()) }
 func (c *call) event() *world.Event         { return c.host.event(c.next()) }
 func (c *call) relation() *world.Relation   { return c.host.relation(c.next()) }
+
+func (c *call) function() js.Value { return as[js.Value](c.next(), "a function") }
 
 func (c *call) entities() []world.Handle {
 	list := asList(c.next())
@@ -79,6 +82,10 @@ func expected(wanted string, value any) {
 		found = string(v)
 	case []any:
 		found = "an array of " + fault.Int(len(v))
+	case []byte:
+		found = "a Uint8Array"
+	case js.Value:
+		found = "a function"
 	case *object:
 		found = "an object"
 	}
@@ -100,7 +107,20 @@ func as[T any](value any, wanted string) T {
 
 func asName(value any) string { return as[string](value, "a name") }
 func asBool(value any) bool   { return as[bool](value, "true or false") }
-func asList(value any) []any  { return as[[]any](value, "an array") }
+func asText(value any) string { return as[string](value, "a string") }
+
+func asList(value any) []any {
+	bytes, ok := value.([]byte)
+	if !ok {
+		return as[[]any](value, "an array")
+	}
+	spend(new(int), len(bytes), maxItems, "values")
+	list := make([]any, len(bytes))
+	for i, b := range bytes {
+		list[i] = float64(b)
+	}
+	return list
+}
 
 // asHandle gives a handle that no entity has for what is not a number, and for zero, which Go takes as none or any.
 func asHandle(value any) world.Handle {

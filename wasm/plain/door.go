@@ -7,6 +7,7 @@
 // time that the caller's getters run; it converts the copies and calls package
 // world; and it writes its result as JSON text for the browser to parse. Any
 // stage stops with a panic, which invoke turns into the Error that it returns.
+// Listeners hear of the call after that.
 package plain
 
 import (
@@ -76,6 +77,33 @@ var calls = [...]struct {
 	{"min", 4, least},
 	{"max", 4, greatest},
 	{"sum", 4, sum},
+
+	{"transact", 4, transact},
+	{"untracked", 2, untracked},
+	{"begin", 3, begin},
+	{"commit", 1, commit},
+	{"cancel", 1, cancel},
+	{"undo", 1, undo},
+	{"redo", 1, redo},
+	{"history", 1, historyState},
+	{"markSaved", 1, markSaved},
+	{"clearHistory", 1, clearHistory},
+	{"setBudget", 2, setBudget},
+	{"snapshot", 1, snapshot},
+	{"restore", 3, restore},
+	{"disposeSnapshot", 2, disposeSnapshot},
+	{"fork", 1, fork},
+	{"subscribe", 2, subscribe},
+	{"unsubscribe", 2, unsubscribe},
+
+	{"duplicate", 3, duplicate},
+	{"copy", 2, copyEntities},
+	{"paste", 3, paste},
+	{"save", 1, save},
+	{"loadWorld", 1, loadWorld},
+	{"load", 2, load},
+	{"diff", 2, diff},
+	{"apply", 2, apply},
 }
 
 // Open sets the global plinth. Of the other globals it needs only Object until the first call.
@@ -88,26 +116,32 @@ func Open(build string) {
 	js.Global().Set("plinth", door)
 }
 
-// running is true during a call, when only the caller's getters and proxies can make another.
+// running is true during a call, outside its callbacks, when only the caller's getters and proxies can make another.
 var running bool
 
-func invoke(index int, args []js.Value) (result any) {
-	entry := &calls[index]
+func invoke(index int, args []js.Value) any {
 	findBuiltins()
 	if running {
-		return errorValue(fault.New(fault.Busy, entry.name, " was called while another call was reading its arguments"))
+		return errorValue(fault.New(fault.Busy, calls[index].name, " was called while another call was reading its arguments"))
 	}
+	result, failure := attempt(index, args)
+	if unheard := deliver(false); failure == nil {
+		failure = unheard
+	}
+	if scheduleFlush(); failure != nil {
+		return errorValue(failure)
+	}
+	return result
+}
+
+func attempt(index int, args []js.Value) (result, failure any) {
+	entry := &calls[index]
 	running = true
-	defer func() {
-		running = false
-		if stop := recover(); stop != nil {
-			result = errorValue(stop)
-		}
-	}()
+	defer func() { running, failure = false, recover() }()
 	if len(args) > entry.arity {
 		refuse(fault.BadValue, entry.name, " takes at most ", fault.Int(entry.arity), " arguments")
 	}
-	return entry.run(&call{args: copyArguments(args)})
+	return entry.run(&call{args: copyArguments(args)}), nil
 }
 
 // nothing is the result of a call that has none.
@@ -143,6 +177,9 @@ func errorValue(stop any) js.Value {
 	case js.Error:
 		message = "an argument threw an exception when it was used"
 		options.Set("cause", stop.Value)
+	case thrown:
+		message = "a callback threw an exception"
+		options.Set("cause", stop.exception)
 	case error:
 		code, message = fault.CodeOf(stop), stop.Error()
 	}

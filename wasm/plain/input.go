@@ -8,6 +8,7 @@ import (
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
+	"github.com/plinth-ecs/plinth/internal/memory"
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
@@ -20,6 +21,7 @@ const (
 )
 
 // The copy of an argument is nil for null, a bool, a float64, a string, an []any, or one of these.
+// Only a whole argument may be a js.Value, for a function, or a []byte, for a Uint8Array.
 type (
 	undefined struct{}
 	// illFormed is a string with a lone surrogate, which only JSON text can spell.
@@ -40,9 +42,25 @@ func copyArguments(args []js.Value) []any {
 	var c copier
 	copies := make([]any, len(args))
 	for i, arg := range args {
-		copies[i] = c.value(arg, 0)
+		switch t := typeOf(arg); {
+		case t == js.TypeFunction:
+			copies[i] = arg
+		case t == js.TypeObject && builtin.arrayBuffer.Call("isView", arg).Bool() && isInstance(arg, builtin.uint8Array):
+			copies[i] = copyBytes(arg)
+		default:
+			copies[i] = c.value(arg, 0)
+		}
 	}
 	return copies
+}
+
+func copyBytes(array js.Value) []byte {
+	// A subclass may lie about its length, and this copy does not.
+	array = builtin.uint8Array.New(array)
+	check(memory.Borrow(array.Length()))
+	bytes := make([]byte, array.Length())
+	js.CopyBytesToGo(bytes, array)
+	return bytes
 }
 
 func spend(spent *int, n, most int, what string) {

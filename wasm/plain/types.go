@@ -11,25 +11,20 @@ import (
 )
 
 func define(c *call) any {
-	w, d := c.world(), c.definition(schema.Component)
-	w.bound[d.Name] = must(w.Component(*must(w.Component(d)).Stored()))
+	w := c.world()
+	delete(w.bound, must(w.Component(c.definition(schema.Component))).Definition().Name)
 	return nothing
 }
 
 func defineRelation(c *call) any {
-	w, d := c.world(), c.definition(schema.Relation)
-	w.bound[d.Name] = must(w.Relation(*must(w.Relation(d)).Stored()))
+	w := c.world()
+	delete(w.bound, must(w.Relation(c.definition(schema.Relation))).Definition().Name)
 	return nothing
 }
 
 func defineEvent(c *call) any {
-	w, d := c.world(), c.definition(schema.Event)
-	must(w.Event(d))
-	for _, stored := range w.Types() {
-		if stored.Name == d.Name {
-			w.bound[d.Name] = must(w.Event(*stored))
-		}
-	}
+	w := c.world()
+	delete(w.bound, must(w.Event(c.definition(schema.Event))).Definition().Name)
 	return nothing
 }
 
