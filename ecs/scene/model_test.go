@@ -155,7 +155,12 @@ func TestRandomPatches(t *testing.T) {
 			from, to := pair[0], pair[1]
 			patch := must(Diff(from.World, to.World))
 			for _, receiver := range []level{from.fork(), load(from.save())} {
-				if err := Apply(receiver.World, patch); err != nil {
+				err := Apply(receiver.World, patch)
+				// A fork still has the transient entities that have since become the document's.
+				if fault.CodeOf(err) == fault.Busy && slices.ContainsFunc(to.document(), receiver.isTransient) {
+					continue
+				}
+				if err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
 				}
 				same(t, fmt.Sprint("seed ", seed), receiver.describe(), to.describe())

@@ -64,7 +64,9 @@ func TestPatchFitsACopyThatHasBoundMore(t *testing.T) {
 	receiver.attach(e[0], selected, nil)
 	gizmos := must(receiver.SpawnMany(nil, 2, receiver.c(world.Transient).With(nil), receiver.c(position).With(nil)))
 	check(receiver.SetParent(gizmos[1], 0, 1))
-	receiver.relate(e[2], owned, gizmos[0])
+	wantCode(t, Apply(receiver.World, patch), fault.Busy, "transient")
+	receiver.Despawn(gizmos[0])
+	receiver.relate(e[2], owned, gizmos[1])
 
 	check(Apply(receiver.World, patch))
 	same(t, "entities", receiver.document(), target.document())

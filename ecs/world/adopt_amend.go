@@ -127,10 +127,14 @@ func (w *World) removeRows(t *TableAmendment, from *table) {
 
 func (w *World) exchangeEntities(a *Amendment) error {
 	leaving := append([]uint32(nil), a.Despawned...)
-	for _, slot := range a.Spawned {
-		if w.transients().Row(slot) >= 0 {
-			leaving = append(leaving, slot)
+	for i, slot := range a.Spawned {
+		if w.transients().Row(slot) < 0 {
+			continue
 		}
+		if e := w.At(slot); e == handle(int32(a.Tags[i]), slot) {
+			return fault.New(fault.Busy, "the patch adds an entity with the handle of the transient ", Spell(e), "; despawn that first")
+		}
+		leaving = append(leaving, slot)
 	}
 	// Edges go first, so that no despawn cascades to an entity that stays.
 	for i := 0; i < len(leaving); i++ {
