@@ -21,7 +21,7 @@ PORT ?= 8080
 ROUNDS ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build site run test test-go test-wasm test-build test-js test-browser lint lint-go lint-js format bench generate clean
+.PHONY: build site run test test-go test-wasm test-build test-js test-browser test-package lint lint-go lint-js lint-package format bench generate clean
 
 build: $(RUNTIME) dist/index.d.ts
 
@@ -37,8 +37,10 @@ dist/plinth.wasm: $(GO_SOURCES) $(BUILDER)
 dist/wasm_exec.js: $(BUILDER)
 	$(BUILD) glue $@
 
-dist/index.d.ts: $(TS_SOURCES) $(wildcard tsconfig*.json) $(MODULES)
+dist/index.d.ts: $(TS_SOURCES) $(wildcard tsconfig*.json) package.json $(BUILDER)
+	rm -rf .cache/declarations
 	$(BIN)/tsc -p tsconfig.build.json
+	$(BUILD) declarations .cache/declarations
 
 site: $(RUNTIME)
 	$(BUILD) site .cache/site
@@ -46,7 +48,7 @@ site: $(RUNTIME)
 run: site
 	@node --import=tsx tools/serve/main.ts .cache/site "$(PORT)"
 
-test: test-go test-wasm test-build test-js test-browser
+test: test-go test-wasm test-build test-js test-browser test-package
 
 test-go:
 	go test ./...
@@ -63,9 +65,12 @@ test-js: build
 
 # Go's test cache cannot see what the browser reads.
 test-browser: build site
-	$(WITH_CHROME) go -C tests test -count=1 ./...
+	$(WITH_CHROME) go -C tests test -count=1 .
 
-lint: lint-go lint-js
+test-package: build
+	$(WITH_CHROME) go -C tests test -count=1 ./install
+
+lint: lint-go lint-js lint-package
 
 lint-go: $(LINTER)
 	$(TOOLCHAIN) $(LINTER) run ./...
@@ -75,6 +80,13 @@ lint-go: $(LINTER)
 lint-js: $(MODULES)
 	$(BIN)/biome ci --error-on-warnings
 	$(BIN)/tsc
+
+# The binary and Go's glue are files to serve, and have no types.
+lint-package: build
+	$(BUILD) comments .cache/declarations
+	npm pack --ignore-scripts --silent --pack-destination=.cache
+	$(BIN)/publint --strict .cache/plinth-ecs-*.tgz
+	$(BIN)/attw .cache/plinth-ecs-*.tgz --profile=esm-only --exclude-entrypoints plinth.wasm wasm_exec.js
 
 format: $(LINTER) $(MODULES)
 	$(TOOLCHAIN) $(LINTER) fmt

@@ -5,6 +5,7 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** A refused call, which has changed nothing. */
 export class PlinthError extends Error {
+  /** The class's name, which survives minifying. */
   override readonly name = "PlinthError";
   /** What kind of thing went wrong. */
   readonly code: ErrorCode;
