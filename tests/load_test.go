@@ -133,6 +133,25 @@ func TestFailedLoadNamesTheURLAndCanBeRetried(t *testing.T) {
 	}
 }
 
+func TestLoadSaysWhenItGetsAPage(t *testing.T) {
+	for name, handler := range map[string]http.HandlerFunc{
+		"plain":                  respond("text/html", blankPage),
+		"after a mark and space": respond("application/wasm", "\ufeff\n  "+blankPage),
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantLoadError(t, load(open(t, "/blank", routes{binaryPath: handler}), ""), binaryPath, "HTML page")
+		})
+	}
+}
+
+func TestLoadRefusesWhatIsNoBinary(t *testing.T) {
+	page := open(t, "/blank", nil)
+	for _, wasm := range []string{"42", "{}", "new Uint8Array(8)"} {
+		wantLoadError(t, load(page, "{ wasm: "+wasm+" }"))
+	}
+	wantWorks(t, load(page, ""))
+}
+
 func TestLoadRefusesAnotherBinary(t *testing.T) {
 	for name, handler := range map[string]http.HandlerFunc{
 		"another build":   buildModule(t, "../wasm", "-ldflags=-X main.build=0123456789ab"),

@@ -1,0 +1,3 @@
+import { report } from "./query.js";
+
+report().then((text) => postMessage(text));
