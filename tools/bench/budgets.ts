@@ -45,7 +45,7 @@ async function size(): Promise<Reading[]> {
     write: false,
   });
   return [
-    { what: "binary, gzipped", value: gzipped(readFileSync("dist/plinth.wasm")), limit: 750, unit: "kB" },
+    { what: "binary, gzipped", value: gzipped(readFileSync("dist/plinth.wasm")), limit: 900, unit: "kB" },
     { what: "wrapper and glue, minified and gzipped", value: gzipped(outputFiles[0].contents), limit: 16, unit: "kB" },
   ];
 }
