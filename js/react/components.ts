@@ -1,5 +1,6 @@
 import type { Component, Fields, Value } from "../schema/definition.ts";
 import type { Entity } from "../schema/field-type.ts";
+import { Parent } from "../world/graph.ts";
 import type { World } from "../world/world.ts";
 import { type MaybeEntity, NONE, useEntityReading } from "./reading.ts";
 import { topic } from "./topics.ts";
@@ -36,7 +37,11 @@ export function useComponents(e: MaybeEntity): readonly Component[] {
   return useEntityReading<readonly Component[]>(
     e,
     NONE,
-    (world, e) => world.componentsOf(e),
+    (world, e) => {
+      // Until the world has met `Parent`, it would list an equal definition in its place.
+      world.link.bind(Parent);
+      return world.componentsOf(e);
+    },
     (e) => [topic("members", e)],
   );
 }

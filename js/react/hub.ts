@@ -51,11 +51,16 @@ export class Hub {
     return () => {
       for (const topic of topics) this.#topics.delete(topic, wake);
       this.#watchers.delete(wake);
-      if (this.#watchers.size > 0) return;
-      this.#unsubscribe?.();
-      this.#unsubscribe = undefined;
-      this.#topics = new Topics(this.world);
+      // StrictMode stops every effect and starts it again, which need not cost a new subscription.
+      if (this.#watchers.size === 0) queueMicrotask(() => this.#release());
     };
+  }
+
+  #release(): void {
+    if (this.#watchers.size > 0) return;
+    this.#unsubscribe?.();
+    this.#unsubscribe = undefined;
+    this.#topics = new Topics(this.world);
   }
 
   /** Delivers the waiting batch now, so that the hooks that did not render catch up with those that did. */
