@@ -25,6 +25,24 @@ export function only(value: unknown, ...keys: string[]): Record<string, unknown>
   return value as Record<string, unknown>;
 }
 
+/** JSON.parse, but it refuses a key that an object has twice, as after a merge, since the first value would be lost. */
+export function parse(text: string): unknown {
+  const parsed = JSON.parse(text);
+  const objects: Set<string>[] = [];
+  for (let at = 0, quote = 0; at < text.length; at++) {
+    const sign = text[at];
+    if (sign === '"') for (quote = at++; text[at] !== '"'; ) at += text[at] === "\\" ? 2 : 1;
+    else if (sign === "{") objects.push(new Set());
+    else if (sign === "}") objects.pop();
+    else if (sign === ":") {
+      const [keys, key] = [objects[objects.length - 1], JSON.parse(text.slice(quote, at))];
+      if (keys.has(key)) throw badValue(`line ${text.slice(0, at).split("\n").length} gives the key "${key}" twice`);
+      keys.add(key);
+    }
+  }
+  return parsed;
+}
+
 function spellNumber(x: number, single: boolean): Json {
   if (Object.is(x, -0)) return "-0";
   if (!Number.isFinite(x)) return `${x}`;
@@ -55,7 +73,7 @@ function read(type: FieldType, value: unknown): unknown {
   const { code, scalar, element } = type;
   if (element) return Array.isArray(value) ? value.map((item) => read(element, item)) : value;
   if (scalar) return SPECIAL.includes(value as string) ? Number(value) : value;
-  return code === KIND_JSON && isEscaped(value) ? JSON.parse(value.$json) : value;
+  return code === KIND_JSON && isEscaped(value) ? parse(`${only(value, "$json").$json}`) : value;
 }
 
 export const spellRecord = (shape: Shape, value: Record<string, unknown>): Json =>
@@ -75,7 +93,8 @@ function readType(spelled: unknown): FieldType {
     if (code < 0 || code >= KIND_ARRAY || spelled === "enum") throw expected("a field type", spelled);
     return new FieldType(code);
   }
-  const { enum: members, array, length, list } = only(spelled, "enum", "array", "length", "list");
+  const { enum: members, array, length, list } = record(spelled);
+  only(spelled, ...(members ? ["enum"] : array ? ["array", "length"] : ["list"]));
   if (members) return t.enum(...(listOf(members) as string[]));
   return array ? t.array(readType(array), length as number) : t.list(readType(list));
 }

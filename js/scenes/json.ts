@@ -7,7 +7,7 @@ import { listOf } from "../schema/encode.ts";
 import type { Entity, Json } from "../schema/field-type.ts";
 import { Graph, Parent } from "../world/graph.ts";
 import { Link } from "../world/link.ts";
-import { mapValues, only, readDefinition, readRecord, spellDefinition, spellRecord } from "./json-values.ts";
+import { mapValues, only, parse, readDefinition, readRecord, spellDefinition, spellRecord } from "./json-values.ts";
 
 const FORMAT = "plinth-scene";
 const VERSION = 1;
@@ -80,7 +80,7 @@ function spellEdges(world: Graph, type: Relation): Json {
 /** Returns Go's number for a new world. The program's own types stand in for those that the file does not describe. */
 export function fromJson(source: string | object, known: readonly Definition[]): number {
   try {
-    const parsed = record(typeof source === "string" ? JSON.parse(source) : source);
+    const parsed = record(typeof source === "string" ? parse(source) : source);
     if (parsed.format !== FORMAT) throw badValue(`it lacks "format": "${FORMAT}", so it is not a Plinth scene`);
     if (parsed.version !== VERSION) {
       throw (parsed.version as number) > VERSION

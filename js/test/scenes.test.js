@@ -109,6 +109,7 @@ test("wrong JSON is refused with its cause, and the world stays as it was", asyn
     [(s) => Object.assign(s.entities[0].components.Door, { opens: b + 1 }), /Door\.opens/],
     [(s) => s.entities.map((entity, i) => Object.assign(entity, { children: [[b, a][i]] })), /descendant/],
     [(s) => s.roots.push(a, a), /twice/],
+    [(s) => Object.assign(s.types.Door.fields.opens, { type: { list: "entity", length: 2 } }), /"length"/],
     [(s) => s.edges.Aims.push({ from: a, to: a }), /exclude/],
     [(s) => Object.assign(s.types.Position.fields.x, { type: "float" }), /Position.*"float"/],
   ];
