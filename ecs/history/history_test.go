@@ -143,7 +143,8 @@ func TestTheEndOfAGestureIsAlwaysHeard(t *testing.T) {
 	check(must(f.Begin("still", history.Options{})).Commit())
 	check(must(f.Begin("still", history.Options{})).Cancel())
 	f.step(func() {})
-	same(t, "the causes", fmt.Sprint(causes), "[edit cancel]")
+	same(t, "the number of batches", len(causes), 2)
+	same(t, "the causes", [2]history.Cause(causes), [2]history.Cause{history.Edit, history.Cancel})
 }
 
 func TestPanicsHarmNeitherTheWorldNorOtherListeners(t *testing.T) {

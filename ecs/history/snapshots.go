@@ -100,7 +100,12 @@ func (h *History) checkSnapshot(s *Snapshot) error {
 	case s.history != h:
 		return fault.New(fault.BadValue, "the snapshot is of another world")
 	}
-	return memory.Borrow(workingRoom * sizeOf(s.path()))
+	// The journals are reverted one at a time, and each then gives way to its inverse.
+	largest := 0
+	for ; s.toward != nil; s = s.toward {
+		largest = max(largest, s.journal.Size())
+	}
+	return memory.Borrow(workingRoom * largest)
 }
 
 // Restore takes the world and its history back, or forward, to a snapshot.
