@@ -1,0 +1,207 @@
+import { type Changes, type Condition, type Entity, type Expr, read, type World } from "plinth-ecs";
+import { Chunk, Layer, Placement, Shape, TiledMap, Visibility } from "plinth-ecs/tiled";
+import { layerOf, mapOf } from "../level.ts";
+import { Art } from "./art.ts";
+import { cellsOfChunk } from "./cells.ts";
+import { axesOf, boundsOfAll, type Figure, hang, MARKER, pairs, touches } from "./figure.ts";
+import { areaOf, around, type Box, box, cornersOf, grown, type Point, shifted } from "./geometry.ts";
+import { type Grid, gridOf } from "./grid.ts";
+import { type FlatLayer, flatten } from "./layers.ts";
+
+const NO_MAP = {
+  orientation: "orthogonal",
+  renderOrder: "right-down",
+  width: 0,
+  height: 0,
+  tileWidth: 16,
+  tileHeight: 16,
+  infinite: true,
+  hexSideLength: 0,
+  staggerAxis: "y",
+  staggerIndex: "odd",
+  background: "",
+};
+
+const fieldsOf = (world: World) => ({
+  x: world.field(Placement, "x"),
+  y: world.field(Placement, "y"),
+  width: world.field(Placement, "width"),
+  height: world.field(Placement, "height"),
+  rotation: world.field(Placement, "rotation"),
+  kind: world.field(Shape, "kind"),
+  gid: world.field(Shape, "gid"),
+  points: world.field(Shape, "points"),
+  visible: world.field(Visibility, "visible"),
+  locked: world.field(Visibility, "locked"),
+});
+
+const isPath = (kind: { eq(member: "polygon" | "polyline"): Condition }) => kind.eq("polygon").or(kind.eq("polyline"));
+
+/** Says what lies where in a level. It reads objects from the world each time that it is asked. */
+export class Survey {
+  readonly world: World;
+  readonly fields: ReturnType<typeof fieldsOf>;
+  art = new Art();
+  grid: Grid = gridOf(NO_MAP);
+  background = "";
+  layers = new Map<Entity, FlatLayer>();
+  #summary = "";
+  /** No point of a polygon or a polyline is further than this from its place. */
+  #pathReach = 0;
+
+  constructor(world: World) {
+    this.world = world;
+    this.fields = fieldsOf(world);
+    this.#start();
+  }
+
+  /** Takes in a batch of changes, and says whether the map or its layers now differ. */
+  follow(changes: Changes): boolean {
+    if (changes.cause === "load") {
+      this.#start();
+      return true;
+    }
+    this.#measurePaths(changes.attached(Shape));
+    this.#measurePaths(changes.changed(Shape));
+    const names = [TiledMap.name, Layer.name, Visibility.name];
+    return (changes.reparented.length > 0 || changes.types.some((name) => names.includes(name))) && this.#readLayers();
+  }
+
+  #start(): void {
+    const paths = this.world.query(Shape).where((shape) => isPath(shape.kind));
+    this.#pathReach = 0;
+    this.#measurePaths(paths.entities());
+    this.#readLayers();
+  }
+
+  #readLayers(): boolean {
+    const entity = mapOf(this.world);
+    const map = this.world.get(entity, TiledMap);
+    const layers = map ? flatten(this.world, entity) : new Map();
+    const summary = JSON.stringify([map, ...layers.values()]);
+    if (summary === this.#summary) return false;
+    this.#summary = summary;
+    this.layers = layers;
+    this.grid = gridOf(map ?? NO_MAP);
+    this.background = map?.background ?? "";
+    return true;
+  }
+
+  #measurePaths(entities: Iterable<Entity>): void {
+    for (const e of entities) {
+      if (!this.fields.kind.get(e)?.startsWith("poly")) continue;
+      for (const { x, y } of pairs(this.fields.points.get(e) as Float64Array)) {
+        this.#pathReach = Math.max(this.#pathReach, Math.hypot(x, y) || 0);
+      }
+    }
+  }
+
+  /** An object's figure, whether or not it is shown; `undefined` for anything but an object in a layer. */
+  figure(entity: Entity): Figure | undefined {
+    const { fields, grid, world } = this;
+    const x = fields.x.get(entity);
+    const kind = fields.kind.get(entity);
+    if (x === undefined || !kind) return undefined;
+    const parent = world.parentOf(entity) as Entity;
+    const layer = this.layers.get(parent) ?? this.layers.get(layerOf(world, parent) as Entity);
+    if (layer?.kind !== "objects") return undefined;
+    const width = fields.width.get(entity) as number;
+    const height = fields.height.get(entity) as number;
+    const rotation = fields.rotation.get(entity) as number;
+    const gid = fields.gid.get(entity) as number;
+    const place = { x, y: fields.y.get(entity) as number };
+    const matrix = axesOf(grid, layer.offset, place, rotation, kind === "tile" || kind === "text");
+    const points = kind === "polygon" || kind === "polyline" ? (fields.points.get(entity) as Float64Array) : undefined;
+    let own = box(0, 0, 0, 0);
+    if (kind === "tile") own = hang(grid, this.art.tile(gid), width, height);
+    else if (points) own = points.length > 1 ? around(pairs(points)) : own;
+    else if (kind !== "point") own = width || height ? box(0, 0, width, height) : grown(own, MARKER / 2);
+    return { entity, layer, kind, rotation, gid, points, matrix, box: own };
+  }
+
+  /** The figures of those entities that have one, and that `keep` accepts. */
+  figures(entities: Iterable<Entity>, keep: (figure: Figure) => boolean = () => true): Figure[] {
+    const figures: Figure[] = [];
+    for (const e of entities) {
+      const figure = this.figure(e);
+      if (figure && keep(figure)) figures.push(figure);
+    }
+    return figures;
+  }
+
+  readonly isShown = ({ entity, layer }: Figure): boolean => layer.visible && this.fields.visible.get(entity) !== false;
+
+  readonly isEditable = (figure: Figure): boolean =>
+    this.isShown(figure) && !figure.layer.locked && !this.fields.locked.get(figure.entity);
+
+  /** The objects that may reach into an area, and some that are only close to it. */
+  near(area: Box): Float64Array {
+    const { grid, art } = this;
+    const layers = [...this.layers.values()].filter(({ kind, visible }) => kind === "objects" && visible);
+    if (layers.length === 0) return new Float64Array();
+    const corners = layers.flatMap(({ offset }) => cornersOf(shifted(area, -offset.x, -offset.y)));
+    const { left, top, right, bottom } = around(corners.map((corner) => grid.toPlace(corner)));
+    // Between places and the plane, a length grows by no more than this.
+    const ratio = grid.width / grid.height;
+    const stretch = grid.layout.orientation === "isometric" ? Math.hypot(1, 1 / ratio) * Math.max(ratio, 1) : 1;
+    // A tile's offset grows with its object.
+    const overhang = art.sheets.reduce((most, sheet) => Math.max(most, overhangOf(sheet.tile(0))), 0);
+    const slack = Math.max(art.reach, MARKER, grid.width + grid.height);
+    const objects = this.world.query(read(Placement), read(Shape)).where((place, shape) => {
+      const size = place.width.abs().add(place.height.abs());
+      const own = size.mul(1 + overhang).max(size.min(slack).add(slack));
+      const reach = (this.#pathReach > slack ? isPath(shape.kind).select(this.#pathReach, own) : own).mul(stretch);
+      const gap = (at: Expr, low: number, high: number) => at.sub(at.clamp(low, high)).abs();
+      return gap(place.x, left, right)
+        .max(gap(place.y, top, bottom))
+        .le(reach);
+    });
+    return objects.entities();
+  }
+
+  /** The objects that can be edited, and that are at least partly in an area. */
+  editableIn(area: Box): Figure[] {
+    return this.figures(this.near(area), (figure) => touches(figure, area) && this.isEditable(figure));
+  }
+
+  /** Sorts figures, first drawn first. */
+  inOrder(figures: Figure[]): Figure[] {
+    const keyed = figures.map((figure) => ({
+      figure,
+      rank: figure.layer.rank,
+      depth: figure.layer.topDown ? figure.matrix.ty : 0,
+      index: this.world.indexOf(figure.entity) as number,
+    }));
+    keyed.sort((a, b) => a.rank - b.rank || a.depth - b.depth || a.index - b.index);
+    return keyed.map(({ figure }) => figure);
+  }
+
+  /** The object that a click means. Shapes are see-through, so the smallest wins, down to the first tile. */
+  pick(point: Point, tolerance: number): Figure | undefined {
+    const exact = around([point]);
+    const close = this.editableIn(grown(exact, tolerance));
+    const hits = this.inOrder(close.filter((figure) => figure.kind !== "tile" || touches(figure, exact)));
+    const size = (figure: Figure) => (figure.kind === "polyline" ? 0 : Math.abs(areaOf(figure.box)));
+    let best: Figure | undefined;
+    for (const figure of hits.reverse()) {
+      if (!best || size(figure) < size(best)) best = figure;
+      if (figure.kind === "tile") break;
+    }
+    return best ?? close[0];
+  }
+
+  /** The map's part of the plane. For an infinite map, that is where its tiles and objects are. */
+  extent(): Box {
+    const { grid, world } = this;
+    if (!grid.layout.infinite && grid.layout.width * grid.layout.height > 0) return grid.boundsOf(grid.cells);
+    const parts = Array.from(world.query(Chunk).entities(), (chunk) => cellsOfChunk(world, chunk))
+      .filter((cells) => cells.left <= cells.right)
+      .map((cells) => grid.boundsOf(cells));
+    const figures = this.figures(world.query(Placement).entities());
+    if (figures.length > 0) parts.push(boundsOfAll(figures));
+    return parts.length > 0 ? around(parts.flatMap(cornersOf)) : grid.boundsOf(box(0, 0, 29, 19));
+  }
+}
+
+const overhangOf = ({ offsetX, offsetY, width, height }: ReturnType<Art["tile"]>) =>
+  Math.max(Math.abs(offsetX) / (width || 1), Math.abs(offsetY) / (height || 1));
