@@ -15,7 +15,7 @@ const lastEvent = "#log li"
 
 func openParticles(t *testing.T) *browser.Page {
 	t.Helper()
-	page := open(t, "/", nil)
+	page := open(t, "/particles/", nil)
 	page.AwaitText("#count", "100,000")
 	return page
 }

@@ -1,8 +1,8 @@
 import { cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
-/** Each folder of web/, and the path at which it is served. */
-const pages = { particles: ".", door: "door" };
+/** Each example in web/, and the path at which it is served. */
+const pages = { particles: "particles", door: "door" };
 
 /** Builds web/ as a static site. Its pages load the package's files, unchanged, from plinth/. */
 export async function buildSite(site: string): Promise<void> {
@@ -22,7 +22,7 @@ export async function buildSite(site: string): Promise<void> {
       sourcemap: true,
     });
   }
-  await buildEditor(`${site}/editor`);
+  await buildEditor(site);
 }
 
 /** The editor is bundled with the built package, as any app would be. */
