@@ -1,7 +1,7 @@
 /** One library, set up to do one case's work. */
 export interface Trial {
-  /** Does the work once. This is all that is timed. */
-  run(): void;
+  /** Does the work once. This is all that is timed. An async function is awaited. */
+  run(): unknown;
   /** Throws unless the world holds the right answer after this many calls of `run`. */
   check(runs: number): void;
 }

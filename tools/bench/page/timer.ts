@@ -49,8 +49,10 @@ export class Timer {
     await new Promise((resolve) => setTimeout(resolve));
     const trial = this.#trial;
     const count = this.#runsPerSample;
+    const waits = trial.run.constructor.name === "AsyncFunction";
     const start = performance.now();
-    for (let i = 0; i < count; i++) trial.run();
+    if (waits) for (let i = 0; i < count; i++) await trial.run();
+    else for (let i = 0; i < count; i++) trial.run();
     const elapsed = performance.now() - start;
     this.#runs += count;
     return elapsed / count;
