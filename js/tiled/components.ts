@@ -1,6 +1,6 @@
 // A Tiled map as entities. The map is a root of the tree; layers lie under it or under groups, first drawn first;
 // objects and chunks lie under their layers. Tilesets have no place in the tree. Paths are relative to the map.
-import { component, type Json, t } from "plinth-ecs";
+import { component, type Json, relation, t } from "plinth-ecs";
 
 /** The width and height of a chunk, in tiles. */
 export const CHUNK_SIZE = 32;
@@ -127,3 +127,23 @@ export const Properties = component("Properties", {
 
 /** One custom property, as Tiled's JSON has it. An `object` has `target`, an index in `targets`, in place of a value. */
 export type Property = { name: string; type: string; value?: Json; propertytype?: string; target?: number };
+
+/** The id that a layer or an object had in its file. `owner` is its handle then, which tells it from its copies. */
+export const TiledId = component("TiledId", { id: t.u32, owner: t.f64 });
+
+/** What no other component holds of a map, a tileset, a layer or an object, as Tiled's JSON has it. */
+export const TiledKept = component("TiledKept", { fields: t.json });
+
+/** Links an object to its template. `overrides` names, with spaces between, the fields that its file gave it. */
+export const TiledInstance = component("TiledInstance", {
+  template: t.string,
+  overrides: t.string,
+  /** The names of the properties that its file gave it. */
+  properties: t.list(t.string),
+});
+
+/** Of a map: each template's object by path, with the map's gids; or `null` where the file is missing. */
+export const TiledTemplates = component("TiledTemplates", { objects: t.json });
+
+/** From a tileset to its map, with which it is despawned. A tileset without this edge belongs to every map. */
+export const TiledOwner = relation("TiledOwner", {}, { exclusive: true, cascade: true });
