@@ -28,7 +28,7 @@ export interface AutosaveState {
 
 const FIRST_RETRY = 1000;
 const SLOWEST_RETRY = 30_000;
-/** A step that changes nothing ends without a batch, so its end has to be looked for. */
+/** How often a save that an open step holds back is tried again. */
 const STEP_POLL = 100;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 const HIDING = ["visibilitychange", "pagehide"];
