@@ -79,6 +79,8 @@ func (w *World) Propagate(local, global *Component) error {
 			break
 		}
 	}
+	// Removals may be inherited from a world that had more slots.
+	p.changed = slices.DeleteFunc(p.changed, func(e Handle) bool { return int(nodeOf(Slot(e))) >= nodes })
 	if len(p.changed) > 0 {
 		p.redo(w)
 	}

@@ -15,6 +15,8 @@ const active = new Set<Listeners>();
 function schedule(): void {
   activity.onCall = undefined;
   queueMicrotask(() => {
+    // A new first subscriber may have armed it again, and flushing is itself a call.
+    activity.onCall = undefined;
     for (const listeners of active) {
       try {
         listeners.deliver(true);

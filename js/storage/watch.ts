@@ -40,13 +40,5 @@ export function watchDocument(world: World, changed: () => void): () => void {
     });
   }
 
-  let watching = true;
-  const unsubscribe = world.subscribe((changes) => {
-    if (watching && matters(changes)) changed();
-  });
-  return () => {
-    watching = false;
-    // A world must not lose its last subscriber and gain another while a flush is waiting in a microtask.
-    setTimeout(unsubscribe);
-  };
+  return world.subscribe((changes) => matters(changes) && changed());
 }

@@ -258,3 +258,13 @@ test("a definition of some fields leaves a component's options alone", async () 
   world.set(e, component("Brush", { size: t.u8 }), { size: 2 });
   assert.equal(world.componentsOf(e)[0].options.save, false);
 });
+
+test("subscribing again in one tick, as StrictMode does, gives one batch", async () => {
+  const world = await createWorld();
+  const heard = [];
+  world.subscribe(() => heard.push("first"))();
+  world.subscribe(({ spawned }) => heard.push(spawned));
+  const e = world.spawn();
+  await sleep(1);
+  assert.deepEqual(heard, [[e]]);
+});

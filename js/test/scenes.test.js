@@ -204,6 +204,7 @@ test("load replaces the content, and keeps queries, fields, cursors and subscrib
   const drag = world.begin("drag");
   await rejects("busy", world.load(source.save()));
   drag.commit();
+  assert.deepEqual(heard.splice(0), [["edit", [], []]]);
 
   await world.load(source.save());
   assert.deepEqual([heard, world.history.labels, world.history.dirty], [[["load", old, [a, b]]], [], false]);
@@ -217,4 +218,17 @@ test("load replaces the content, and keeps queries, fields, cursors and subscrib
   world.send(Hit);
   assert.deepEqual([query.count(), x.get(b), cursor.read().length, world.history.dirty], [2, 5, 1, true]);
   refuses("disposed", () => world.restore(snapshot));
+});
+
+test("a world that loads a smaller scene propagates and hides as any other", async () => {
+  const world = await createWorld();
+  const Placed = component("Placed", { x: t.f32, y: t.f32 });
+  const e = world.spawn(Position({ x: 3 }));
+  const small = world.save();
+  for (const child of world.spawnMany(50, Position, Transient)) world.setParent(child, e);
+  world.propagate(Position, Placed);
+  await world.load(small);
+  world.propagate(Position, Placed);
+  world.spawn(Transient);
+  assert.deepEqual([[...world.query(Placed)], world.history.dirty], [[[e, { x: 3, y: 0 }]], false]);
 });
