@@ -9,7 +9,7 @@ import (
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
-// Last, as an index, places a child after all its siblings.
+// Last is the index that places a child after all its siblings.
 const Last = -1
 
 // Parent is the built-in component of every entity that has a place in the

@@ -8,6 +8,8 @@
 package world
 
 import (
+	"math"
+
 	"github.com/plinth-ecs/plinth/ecs"
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
@@ -120,7 +122,7 @@ func (w *World) checkAlive(e Handle) error {
 func (w *World) errDead(e Handle) error {
 	slot := Slot(e)
 	switch wellFormed := e >= MaxEntities && e == Handle(int64(e)) && int(slot) < w.entities.Slots(); {
-	case e != e: // what the doors pass for a value of another type
+	case math.IsNaN(float64(e)): // what the doors pass for a value of another type
 		return fault.New(fault.DeadEntity, "expected an entity's handle, which is a number")
 	case !wellFormed:
 		return fault.New(fault.DeadEntity, Spell(e), " was never spawned in this world")
