@@ -10,6 +10,8 @@ type Listener = { hear(changes: Changes): void };
 const LONGEST_CHAIN = 10_000;
 
 const active = new Set<Listeners>();
+/** Whether any listener has been called since the last flush. */
+let heard = false;
 
 /** Any call may have been a write, so it has every subscribed world flushed in a microtask. */
 function schedule(): void {
@@ -25,17 +27,11 @@ function schedule(): void {
         (globalThis.reportError ?? console.error)(error);
       }
     }
-    arm();
     // A listener of one world may have written to another that was already flushed.
-    if (heard && active.size > 1) activity.onCall?.();
+    if (heard && active.size > 1) schedule();
+    else if (active.size > 0) activity.onCall = schedule;
     heard = false;
   });
-}
-
-let heard = false;
-
-function arm(): void {
-  activity.onCall = active.size > 0 ? schedule : undefined;
 }
 
 /** One world's subscribers. */
