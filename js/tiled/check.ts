@@ -7,6 +7,8 @@ export type Source = Record<string, unknown>;
 /** How deep elements, groups and property values may nest. */
 export const MAX_DEPTH = 200;
 
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
 export const broken = (message: string): PlinthError => new PlinthError("bad-value", message);
 
 export const tooMuch = (message: string): PlinthError => new PlinthError("limit", message);
@@ -53,8 +55,8 @@ export function sources(name: string, value: unknown = []): Source[] {
 }
 
 export function text(name: string, value: unknown): string {
-  if (typeof value === "string") return value;
-  throw unexpected(name, "a string", value);
+  if (typeof value === "string" && !LONE_SURROGATE.test(value)) return value;
+  throw unexpected(name, "a string of well-formed Unicode", value);
 }
 
 export function number(name: string, value: unknown): number {

@@ -26,7 +26,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw broken(`not valid JSON: ${(error as Error).message}`);
+    throw broken(`not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}`);
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Entity, Json, World } from "plinth-ecs";
-import { deeper, type Source, unexpected } from "./check.ts";
+import type { Component, Entity, Json, Part, World } from "plinth-ecs";
+import { deeper, number, type Source, unexpected } from "./check.ts";
 import {
   Chunk,
   Label,
@@ -19,6 +19,7 @@ import {
   Visibility,
 } from "./components.ts";
 import { Files, type ImportOptions, type MissingFile, parseFile } from "./files.ts";
+import type { ObjectParts } from "./objects.ts";
 import { type ObjectPlan, type Plan, planMap } from "./plan.ts";
 import { linkProperties, ObjectMember } from "./properties.ts";
 
@@ -34,6 +35,7 @@ export interface ImportResult {
 
 /** A copy that a `json` field takes: without `undefined`, and with bare ids for references that are only kept. */
 function plain(value: unknown, depth = 0): Json {
+  if (typeof value === "number") return number("each number", value);
   if (typeof value !== "object" || value === null) return value as Json;
   if (value instanceof ObjectMember) return value.id as Json;
   const inner = deeper(depth);
@@ -42,19 +44,34 @@ function plain(value: unknown, depth = 0): Json {
   return Object.fromEntries(entries.map(([key, item]) => [key, plain(item, inner)]));
 }
 
+/** Checks and copies what goes into `json` fields unread, so that writing it cannot fail. */
+function settle(plan: Plan): void {
+  for (const owner of [plan, ...plan.tilesets, ...plan.layers, ...plan.objects.map(({ parts }) => parts)]) {
+    owner.kept &&= plain(owner.kept) as Source;
+  }
+  for (const [path, template] of plan.templates) plan.templates.set(path, plain(template) as Source | null);
+}
+
+/** The part that gives each new entity its value. A column that would hold only defaults is left out. */
+function partOf(type: Component, values: unknown[]): Part {
+  const columns: Record<string, ArrayLike<unknown>> = {};
+  for (const [name, { kind, defaultValue }] of Object.entries(type.fields)) {
+    const column = (values as Source[]).map((value) => value[name]);
+    if (column.every((held) => (kind === "list" ? (held as unknown[]).length === 0 : held === defaultValue))) continue;
+    columns[name] = kind === "f64" ? new Float64Array(column as number[]) : column;
+  }
+  return type.columns(columns);
+}
+
 function spawnObjects(world: World, objects: ObjectPlan[]): Float64Array {
-  type Core = "label" | "visibility" | "placement" | "shape";
-  const columns = (part: Core, fields: object) => {
-    const values = objects.map(({ parts }) => parts[part] as Source);
-    return Object.fromEntries(Object.keys(fields).map((name) => [name, values.map((value) => value[name])]));
-  };
+  const each = (part: keyof ObjectParts) => objects.map(({ parts }) => parts[part]);
   return world.spawnMany(
     objects.length,
-    Label.columns(columns("label", Label.fields)),
-    Visibility.columns(columns("visibility", Visibility.fields)),
-    Placement.columns(columns("placement", Placement.fields)),
-    Shape.columns(columns("shape", Shape.fields)),
-    TiledId.columns({ id: objects.map(({ id }) => id) }),
+    partOf(Label, each("label")),
+    partOf(Visibility, each("visibility")),
+    partOf(Placement, each("placement")),
+    partOf(Shape, each("shape")),
+    TiledId.columns({ id: new Uint32Array(objects.map(({ id }) => id)) }),
   );
 }
 
@@ -68,14 +85,14 @@ function write(world: World, plan: Plan): Entity {
   };
   const addExtras = (e: Entity, { properties, kept }: { properties: Source[]; kept: Source | undefined }) => {
     if (properties.length > 0) world.attach(e, Properties, linkProperties(properties, entityOf));
-    if (kept) world.attach(e, TiledKept, { fields: plain(kept) });
+    if (kept) world.attach(e, TiledKept, { fields: kept as Json });
   };
 
   const map = world.spawn(TiledMap(plan.map), Label(plan.label));
   world.setParent(map, null);
   addExtras(map, plan);
   if (plan.templates.size > 0)
-    world.attach(map, TiledTemplates, { objects: plain(Object.fromEntries(plan.templates)) });
+    world.attach(map, TiledTemplates, { objects: Object.fromEntries(plan.templates) as Json });
   for (const tileset of plan.tilesets) {
     const e = world.spawn(Tileset(tileset.tileset), Label(tileset.label));
     world.relate(e, TiledOwner, map);
@@ -134,6 +151,7 @@ export async function importTiled(world: World, text: string, options: ImportOpt
   const document = parseFile(text, "map");
   await progress(0.3);
   const plan = await planMap(document, files, progress);
+  settle(plan);
   const images = imagesOf(plan);
   await files.checkImages(images);
   await progress(0.7);

@@ -18,6 +18,7 @@ export interface ObjectParts {
 
 /** The keys that give an object its outline. An instance has one of them, or else its template's. */
 const OUTLINES = ["ellipse", "point", "capsule", "polygon", "polyline", "text"];
+const IDLE_WHEN_EMPTY = new Set(["name", "type", "class", "gid", ...OUTLINES]);
 const NONE: never[] = [];
 
 const rest = restAfter(
@@ -77,13 +78,13 @@ const hasOutline = (object: Source) => OUTLINES.some((key) => object[key]);
 
 /** An instance with its template's values filled in. As in Tiled, an empty name, class, size or gid overrides nothing. */
 export function inherit(template: Source, instance: Source): Source {
-  const object: Source = { ...template, x: 0, y: 0, ...instance };
-  for (const key of ["name", "gid"]) object[key] ||= template[key];
-  object.type = instance.type || instance.class || template.type;
-  if (!hasSize(instance)) Object.assign(object, { width: template.width, height: template.height });
-  const outlined = hasOutline(instance) ? instance : template;
-  for (const key of OUTLINES) if (key in object) object[key] = outlined[key];
-  if (object.capsule === undefined) delete object.capsule;
+  const object: Source = { ...template };
+  const [resized, reshaped] = [hasSize(instance), hasOutline(instance)];
+  if (reshaped) for (const key of OUTLINES) delete object[key];
+  for (const [key, value] of Object.entries(instance)) {
+    const empty = key === "width" || key === "height" ? !resized : !value && IDLE_WHEN_EMPTY.has(key);
+    if (!empty) object[key === "class" && !instance.type ? "type" : key] = value;
+  }
   object.properties = overlay(sources("properties", template.properties), readProperties(instance, ""));
   return object;
 }

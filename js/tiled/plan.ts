@@ -107,7 +107,7 @@ async function readShared(document: Source, layers: LayerPlan[], files: Files) {
   function readTemplate(path: string, file: Source): Source {
     const parts = readObject(source("object", file.object), path);
     if (parts.shape?.gid) parts.shape.gid = renumbered(parts.shape.gid, path, file);
-    return writeObject(sized(parts, tilesets));
+    return { ...writeObject(sized(parts, tilesets)), x: 0, y: 0 };
   }
   const templates = new Map<string, Source | null>();
   for (const [path, file] of templateFiles) templates.set(path, file ? at(path, () => readTemplate(path, file)) : null);
@@ -116,10 +116,12 @@ async function readShared(document: Source, layers: LayerPlan[], files: Files) {
 
 function readObjects({ layers, tilesets, templates }: Pick<Plan, "layers" | "tilesets" | "templates">): ObjectPlan[] {
   const plans: ObjectPlan[] = [];
+  const templatePath = (given: unknown) =>
+    templates.has(given as string) ? String(given) : pathOf("", "template", given);
   for (const [parent, { objects, label }] of layers.entries()) {
     for (const object of objects) {
       try {
-        const path = object.template ? pathOf("", "template", object.template) : "";
+        const path = object.template ? templatePath(object.template) : "";
         const template = templates.get(path);
         const parts = readObject(template ? inherit(template, object) : object, "");
         const instance = path && {

@@ -29,6 +29,12 @@ const VALUE_CHECKS = new Map<unknown, (name: string, value: unknown) => unknown>
   ["list", sources],
 ]);
 
+/** An unknown type may be a later Tiled's, and is kept. A known one in another spelling would be misread. */
+function refuseMisspelt(type: string): void {
+  const meant = type.normalize("NFKC").toLowerCase().replace(/\W/g, "");
+  if (VALUE_CHECKS.has(meant)) throw check.unexpected("type", `"${meant}"`, type);
+}
+
 /** Copies a property or a list's item, and hands `change` it and every item inside, and `member` every member. */
 function rewrite(item: Source, change: (item: Source) => Source, member: (value: unknown) => unknown): Source {
   const inItem = (item: Source, depth: number): Source => {
@@ -45,23 +51,25 @@ function rewrite(item: Source, change: (item: Source) => Source, member: (value:
   return inItem(item, 0);
 }
 
-const unchanged = (value: unknown) => value;
+const finite = (value: unknown) => (typeof value === "number" ? check.number("a member", value) : value);
 
 /** The checked properties of something in the file `from`, with their paths made relative to the map. */
 export function readProperties({ properties, propertytypes }: Source, from: string): Source[] {
+  if (properties === undefined) return [];
   // Before Tiled 1.2 they were an object, with the types in another.
   const list = isSource(properties)
     ? Object.entries(properties).map(([name, value]) => ({ name, type: (propertytypes as Source)?.[name], value }))
     : sources("properties", properties);
   const checked = (item: Source): Source => {
     const type = check.text("type", item.type ?? (typeof item.value === "string" ? "string" : undefined));
+    if (!VALUE_CHECKS.has(type)) refuseMisspelt(type);
     const value = VALUE_CHECKS.get(type)?.("value", item.value) ?? item.value ?? null;
     return { ...item, type, value: type === "file" ? resolve(from, value as string) : value };
   };
   return list.map((property) => {
     const name = check.text("a property's name", property.name);
     try {
-      return rewrite(property, checked, unchanged);
+      return rewrite(property, checked, finite);
     } catch (error) {
       throw within(`property "${name}"`, error);
     }

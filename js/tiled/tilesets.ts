@@ -36,14 +36,14 @@ export function readTileset(data: Source | undefined, firstGid: number, path: st
   const images = new Map<number, TileImage>();
   const tiles = tilesOf(from).map((tile) => {
     const id = unsigned("a tile's id", tile.id);
-    const size = (key: string, otherwise: unknown = 0) => unsigned(`the ${key} of tile ${id}`, tile[key] ?? otherwise);
+    const size = (key: string) => unsigned(`the ${key} of tile ${id}`, tile[key] ?? 0);
     if (tile.image) {
       const image = resolve(path, text("image", tile.image));
-      const [width, height] = [size("width", tile.imagewidth), size("height", tile.imageheight)];
+      const [width, height] = [size("width") || size("imagewidth"), size("height") || size("imageheight")];
       images.set(id, { id, image, x: size("x"), y: size("y"), width, height });
     }
     const properties = tile.properties && readProperties(tile, path);
-    return { ...tileRest(tile), type: tile.type || tile.class, properties };
+    return { ...tileRest(tile), type: tile.type || tile.class || undefined, properties };
   });
 
   // Old files leave the counts to be worked out from the image.
@@ -85,8 +85,8 @@ function writeTiles(tileset: TilesetValue, kept: Source[]): Source[] {
   const known = new Map(kept.map((tile) => [tile.id, tile]));
   if (tileset.image || tileset.tiles.length === 0) return kept.filter((tile) => !tile.imagewidth);
   return (tileset.tiles as TileImage[]).map(({ id, image, x, y, width, height }) => {
-    const tile: Source = { ...(width > 0 && { imagewidth: x + width, imageheight: y + height }), ...known.get(id) };
-    const whole = !width || (x === 0 && y === 0 && width === tile.imagewidth && height === tile.imageheight);
+    const tile = known.get(id) ?? (width > 0 ? { imagewidth: x + width, imageheight: y + height } : {});
+    const whole = x === 0 && y === 0 && width === (tile.imagewidth ?? 0) && height === (tile.imageheight ?? 0);
     return { ...tile, id, image, ...(!whole && { x, y, width, height }) };
   });
 }

@@ -1,5 +1,5 @@
 // Turns Tiled's XML into the shape of its JSON, so that one reader serves both.
-import { at, broken, type Source, unexpected, within } from "./check.ts";
+import { at, broken, type Source, text, unexpected, within } from "./check.ts";
 import { ObjectMember } from "./properties.ts";
 import { Csv } from "./tile-data.ts";
 import type { XmlElement } from "./xml.ts";
@@ -128,7 +128,10 @@ function property(element: XmlElement): Source {
     if (type !== "class") return value;
     const members = named(element, "properties").flatMap((list) => named(list, "property").map(property));
     return Object.fromEntries(
-      members.map(({ name, type, value }) => [name, type === "object" ? new ObjectMember(value) : value]),
+      members.map(({ name, type, value }) => [
+        text("a member's name", name),
+        type === "object" ? new ObjectMember(value) : value,
+      ]),
     );
   };
   return { ...rest, type, value: at(rest.name === undefined ? "item" : `property "${rest.name}"`, read) };
