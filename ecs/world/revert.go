@@ -139,9 +139,10 @@ func (w *World) ifAlive(e Handle) Handle {
 	return 0
 }
 
+// resetRows prepares rows for values from a journal.
 func (t *table) resetRows(lo, hi int) {
 	for _, field := range t.fields {
-		field.reset(lo, hi)
+		field.fill(lo, hi, field.firstDefault)
 	}
 }
 
@@ -287,7 +288,7 @@ func (r *Edges) revert(t *tableChanges) {
 			r.beforeEdge(from, to)
 		case found.kind == removed && w.IsAlive(found.owner) && w.IsAlive(other.to) && (!r.exclusive || r.makeWay(from, to)):
 			row, _ = r.insert(from, to, other.serial)
-			r.values.resetRow(row)
+			r.values.resetRows(row, row+1)
 			ends = append(ends, from, to)
 		default:
 			values = t.skip(values, found.fields)

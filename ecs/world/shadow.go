@@ -53,7 +53,8 @@ func (s *shadow) align() {
 	for _, field := range s.live.fields[len(s.values.fields):] {
 		added := newCells(field.Field)
 		added.reserve(s.values.capacity)
-		added.reset(0, s.images)
+		added.firstDefault = field.firstDefault
+		added.fill(0, s.images, added.firstDefault)
 		s.values.fields = append(s.values.fields, added)
 	}
 }

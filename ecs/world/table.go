@@ -14,9 +14,13 @@ type cells struct {
 	bytes []byte
 	texts []string
 	words []uint32 // bytes again, for the commonest size
+	// What rows got when the field was added, and so what a journal from before then means by leaving it out.
+	firstDefault string
 }
 
-func newCells(field schema.Field) *cells { return &cells{Field: field, size: field.Type.Size()} }
+func newCells(field schema.Field) *cells {
+	return &cells{Field: field, size: field.Type.Size(), firstDefault: field.Default}
+}
 
 // stride returns the bytes that a row takes in the array.
 func (c *cells) stride() int {
@@ -81,9 +85,11 @@ func (c *cells) spread(lo, hi int) {
 }
 
 // reset gives the rows from lo up to hi the default.
-func (c *cells) reset(lo, hi int) {
+func (c *cells) reset(lo, hi int) { c.fill(lo, hi, c.Default) }
+
+func (c *cells) fill(lo, hi int, value string) {
 	if lo < hi {
-		c.take(lo, raw.View(c.Default))
+		c.take(lo, raw.View(value))
 		c.spread(lo, hi)
 	}
 }

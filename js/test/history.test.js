@@ -268,3 +268,14 @@ test("subscribing again in one tick, as StrictMode does, gives one batch", async
   await sleep(1);
   assert.deepEqual(heard, [[e]]);
 });
+
+test("a field that came after a step has, once undone, the default that it came with", async () => {
+  const { world, all, e } = await scene();
+  const deep = (z) => component("Position", { ...Position.fields, z: t.f32.default(z) });
+  world.transact("delete", () => world.despawn(e));
+  world.has(e, deep(1));
+  const Deep = deep(2);
+  world.has(e, Deep);
+  world.undo();
+  assert.deepEqual([world.get(e, Deep).z, world.get(all[1], Deep).z], [1, 1]);
+});
