@@ -77,7 +77,7 @@ func readStatement(r *schema.Reader) (s statement, err error) {
 		queries[string(key)] = q
 	}
 	s.query = q
-	s.copied = append(filter.With, readComponents(r)...) //nolint:gocritic // The filter is not used again.
+	s.copied = append(append(s.copied, filter.With...), readComponents(r)...)
 	if s.where, err = readExpression(r, q); err != nil {
 		return s, err
 	}
