@@ -87,8 +87,10 @@ export class Grid {
   /** The part of the plane that a range of cells covers. */
   boundsOf(cells: Box): Box {
     // On a staggered map, the cells next to the corners may stick out further.
-    const inner = grown(cells, cells.right > cells.left ? -1 : 0, cells.bottom > cells.top ? -1 : 0);
-    const b = around([...cornersOf(cells), ...cornersOf(inner)].map(({ x, y }) => this.corner(x, y)));
+    const ends = (first: number, last: number) => [first, Math.min(first + 1, last), last];
+    const b = around(
+      ends(cells.left, cells.right).flatMap((x) => ends(cells.top, cells.bottom).map((y) => this.corner(x, y))),
+    );
     return box(b.left, b.top, b.right + this.width, b.bottom + this.height);
   }
 

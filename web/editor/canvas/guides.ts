@@ -15,7 +15,7 @@ const SMALLEST_CELL = 8;
 export function drawGround(quads: Quads, grid: Grid, background: string, view: Box): void {
   const color = colorOf(background);
   const [a, b, c, d] = grid.frameOf(grid.layout.infinite ? grid.cellsIn(view) : grid.cells);
-  quads.ink(Ink.solid, PAPER).patch(a, b, c, d);
+  if (color?.alpha !== 1) quads.ink(Ink.solid, PAPER).patch(a, b, c, d);
   if (color) quads.ink(Ink.solid, faded(color.rgb, color.alpha)).patch(a, b, c, d);
 }
 

@@ -1,9 +1,10 @@
-import { type Changes, type Condition, type Entity, type Expr, read, type World } from "plinth-ecs";
+import type { Changes, Entity, World } from "plinth-ecs";
 import { Chunk, Layer, Placement, Shape, TiledMap, Visibility } from "plinth-ecs/tiled";
-import { layerOf, mapOf } from "../level.ts";
+import { layerOf, mapOf, Selected } from "../level.ts";
 import { Art } from "./art.ts";
 import { cellsOfChunk } from "./cells.ts";
 import { axesOf, boundsOfAll, type Figure, hang, MARKER, pairs, touches } from "./figure.ts";
+import { Finder } from "./finder.ts";
 import { areaOf, around, type Box, box, cornersOf, grown, type Point, shifted } from "./geometry.ts";
 import { type Grid, gridOf } from "./grid.ts";
 import { type FlatLayer, flatten } from "./layers.ts";
@@ -35,43 +36,49 @@ const fieldsOf = (world: World) => ({
   locked: world.field(Visibility, "locked"),
 });
 
-const isPath = (kind: { eq(member: "polygon" | "polyline"): Condition }) => kind.eq("polygon").or(kind.eq("polyline"));
+/** How many figures are kept until the next change, as a frame asks for the same ones several times. */
+const REMEMBERED = 4096;
 
-/** Says what lies where in a level. It reads objects from the world each time that it is asked. */
+/** Says what lies where in a level. */
 export class Survey {
   readonly world: World;
   readonly fields: ReturnType<typeof fieldsOf>;
-  art = new Art();
   grid: Grid = gridOf(NO_MAP);
   background = "";
   layers = new Map<Entity, FlatLayer>();
   #summary = "";
-  /** No point of a polygon or a polyline is further than this from its place. */
-  #pathReach = 0;
+  #art = new Art();
+  #finder: Finder;
+  readonly #recent = new Map<Entity, Figure>();
 
   constructor(world: World) {
     this.world = world;
     this.fields = fieldsOf(world);
-    this.#start();
+    this.#finder = new Finder(world);
+    this.#readLayers();
+  }
+
+  get art(): Art {
+    return this.#art;
+  }
+
+  set art(art: Art) {
+    this.#art = art;
+    this.#recent.clear();
   }
 
   /** Takes in a batch of changes, and says whether the map or its layers now differ. */
   follow(changes: Changes): boolean {
-    if (changes.cause === "load") {
-      this.#start();
+    const { cause, types, reparented } = changes;
+    if (cause === "load" || reparented.length > 0 || types.some((name) => name !== Selected.name)) this.#recent.clear();
+    if (cause === "load") {
+      this.#finder = new Finder(this.world);
+      this.#readLayers();
       return true;
     }
-    this.#measurePaths(changes.attached(Shape));
-    this.#measurePaths(changes.changed(Shape));
+    this.#finder.follow(changes);
     const names = [TiledMap.name, Layer.name, Visibility.name];
-    return (changes.reparented.length > 0 || changes.types.some((name) => names.includes(name))) && this.#readLayers();
-  }
-
-  #start(): void {
-    const paths = this.world.query(Shape).where((shape) => isPath(shape.kind));
-    this.#pathReach = 0;
-    this.#measurePaths(paths.entities());
-    this.#readLayers();
+    return (reparented.length > 0 || types.some((name) => names.includes(name))) && this.#readLayers();
   }
 
   #readLayers(): boolean {
@@ -87,17 +94,14 @@ export class Survey {
     return true;
   }
 
-  #measurePaths(entities: Iterable<Entity>): void {
-    for (const e of entities) {
-      if (!this.fields.kind.get(e)?.startsWith("poly")) continue;
-      for (const { x, y } of pairs(this.fields.points.get(e) as Float64Array)) {
-        this.#pathReach = Math.max(this.#pathReach, Math.hypot(x, y) || 0);
-      }
-    }
-  }
-
   /** An object's figure, whether or not it is shown; `undefined` for anything but an object in a layer. */
   figure(entity: Entity): Figure | undefined {
+    const figure = this.#recent.get(entity) ?? this.#readFigure(entity);
+    if (figure && this.#recent.size < REMEMBERED) this.#recent.set(entity, figure);
+    return figure;
+  }
+
+  #readFigure(entity: Entity): Figure | undefined {
     const { fields, grid, world } = this;
     const x = fields.x.get(entity);
     const kind = fields.kind.get(entity);
@@ -135,28 +139,21 @@ export class Survey {
     this.isShown(figure) && !figure.layer.locked && !this.fields.locked.get(figure.entity);
 
   /** The objects that may reach into an area, and some that are only close to it. */
-  near(area: Box): Float64Array {
+  near(area: Box): Entity[] {
     const { grid, art } = this;
     const layers = [...this.layers.values()].filter(({ kind, visible }) => kind === "objects" && visible);
-    if (layers.length === 0) return new Float64Array();
+    if (layers.length === 0) return [];
     const corners = layers.flatMap(({ offset }) => cornersOf(shifted(area, -offset.x, -offset.y)));
-    const { left, top, right, bottom } = around(corners.map((corner) => grid.toPlace(corner)));
+    const places = around(corners.map((corner) => grid.toPlace(corner)));
     // Between places and the plane, a length grows by no more than this.
     const ratio = grid.width / grid.height;
     const stretch = grid.layout.orientation === "isometric" ? Math.hypot(1, 1 / ratio) * Math.max(ratio, 1) : 1;
     // A tile's offset grows with its object.
     const overhang = art.sheets.reduce((most, sheet) => Math.max(most, overhangOf(sheet.tile(0))), 0);
-    const slack = Math.max(art.reach, MARKER, grid.width + grid.height);
-    const objects = this.world.query(read(Placement), read(Shape)).where((place, shape) => {
-      const size = place.width.abs().add(place.height.abs());
-      const own = size.mul(1 + overhang).max(size.min(slack).add(slack));
-      const reach = (this.#pathReach > slack ? isPath(shape.kind).select(this.#pathReach, own) : own).mul(stretch);
-      const gap = (at: Expr, low: number, high: number) => at.sub(at.clamp(low, high)).abs();
-      return gap(place.x, left, right)
-        .max(gap(place.y, top, bottom))
-        .le(reach);
-    });
-    return objects.entities();
+    // An object of no size takes that of its tile, a cell or a marker.
+    const sizeless = Math.max(art.reach, MARKER, Math.hypot(grid.width, grid.height));
+    const reach = Math.hypot(this.#finder.reach, sizeless) * (1 + overhang);
+    return this.#finder.find(grown(places, reach * stretch));
   }
 
   /** The objects that can be edited, and that are at least partly in an area. */

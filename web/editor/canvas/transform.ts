@@ -1,5 +1,5 @@
 // Moving, rotating and resizing the selection. Each works from the figures as they were at the press.
-import { Shape } from "plinth-ecs/tiled";
+import { Placement, Shape } from "plinth-ecs/tiled";
 import type { Figure, Frame } from "./figure.ts";
 import { centerOf, heightOf, minus, type Point, plus, widthOf, within } from "./geometry.ts";
 import type { Survey } from "./survey.ts";
@@ -32,8 +32,8 @@ export function move(survey: Survey, figures: Figure[], grabbed: Figure, start: 
     const by = pointer.snap ? minus(snapped(grid, plus(lead, free), true), lead) : snapped(grid, free, false);
     if (pointer.shift) by[Math.abs(free.x) > Math.abs(free.y) ? "y" : "x"] = 0;
     figures.forEach(({ entity }, i) => {
-      fields.x.set(entity, by.x ? tidy(places[i].x + by.x) : places[i].x);
-      fields.y.set(entity, by.y ? tidy(places[i].y + by.y) : places[i].y);
+      const { x, y } = places[i];
+      world.set(entity, Placement, { x: by.x ? tidy(x + by.x) : x, y: by.y ? tidy(y + by.y) : y });
     });
   });
 }
