@@ -3,7 +3,7 @@ import { useHistory, useWorld } from "plinth-ecs/react";
 import { useLayoutEffect, useRef } from "react";
 import { attempt, useUi } from "../ui.ts";
 import { checkEditable } from "./edit.ts";
-import { ROW, scrollToRow, useRowsInView } from "./scrolling.ts";
+import { ROW, useRowsInView } from "./scrolling.ts";
 import "./panels.css";
 
 function goTo(world: World, position: number): void {
@@ -18,8 +18,8 @@ export function HistoryList() {
   const playing = useUi("playing");
   const { labels, position } = useHistory();
   const scroller = useRef<HTMLDivElement>(null);
-  const { start, end } = useRowsInView(scroller);
-  useLayoutEffect(() => scrollToRow(scroller.current as HTMLElement, position), [position]);
+  const { start, end, scrollToRow } = useRowsInView(scroller);
+  useLayoutEffect(() => scrollToRow(position), [position, scrollToRow]);
 
   const rows = ["Start", ...labels].slice(start, end).map((label, i) => ({ label, step: start + i }));
   return (

@@ -1,4 +1,5 @@
-import { type ComponentProps, type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type ComponentProps, type KeyboardEvent, useCallback, useEffect, useRef, useState } from "react";
+import { useDropWithSelection } from "./selection.ts";
 
 interface Props extends Pick<ComponentProps<"input">, "placeholder" | "inputMode" | "title"> {
   label: string;
@@ -18,6 +19,9 @@ export function TextInput({ label, text, commit, multiline, close, ...rest }: Pr
   const cancelled = useRef(false);
   // A refused text gives way when the value changes by other means, such as an undo.
   if (draft?.refusal && draft.over !== text) setDraft(undefined);
+
+  const discard = useCallback(() => setDraft(undefined), []);
+  useDropWithSelection(draft !== undefined, discard);
 
   const once = close !== undefined;
   useEffect(() => {

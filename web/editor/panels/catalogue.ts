@@ -47,8 +47,10 @@ export interface Meaning {
   /** Other components, or the entity's children, depend on it. */
   fixed?: boolean;
   color?: boolean;
+  /** A list of x and y in turn. */
+  points?: boolean;
   min?: number;
-  /** It matters only while another field has one of these values. */
+  /** It matters only while an earlier field has one of these values. */
   when?: readonly [field: string, ...values: string[]];
 }
 
@@ -71,7 +73,7 @@ const MEANINGS: Record<string, Meaning> = {
   "Placement.height": { min: 0 },
   "Shape.kind": { fixed: true },
   "Shape.gid": { when: ["kind", "tile"] },
-  "Shape.points": { when: ["kind", "polygon", "polyline"] },
+  "Shape.points": { points: true, when: ["kind", "polygon", "polyline"] },
   "Text.size": { min: 1 },
   "Text.color": { color: true },
 };

@@ -30,9 +30,11 @@ export function nameOf(world: World, e: Entity): string {
   return label?.name || label?.class || KIND_NAMES[kindOf(world, e)];
 }
 
+/** As in "2,000". One format serves every call, as `toLocaleString` is slow. */
+export const inDigits: (count: number) => string = new Intl.NumberFormat("en").format;
+
 /** As in "1 value" and "2,000 values". */
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string => `${inDigits(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The name of one entity, or the number of several. */
 export const describe = (world: World, entities: ArrayLike<Entity>): string =>

@@ -1,6 +1,7 @@
 // Carries a value over to another type.
 import type { FieldType } from "plinth-ecs";
-import { fits, formatNumber, isNumber, numberIn } from "../numbers.ts";
+import { fits, formatNumber, isInteger, isNumber, numberIn } from "../numbers.ts";
+import { equal } from "../values.ts";
 
 /** The nearest value of the new type, and whether it says all that the old one did. */
 export interface Converted {
@@ -16,18 +17,29 @@ export const holdsSame = (a?: FieldType, b?: FieldType): boolean =>
     JSON.stringify(a?.members) === JSON.stringify(b?.members) &&
     holdsSame(a?.element, b?.element));
 
+const isNothing = (value: unknown) => value === null || value === "";
+
+const reset = (value: unknown, to: FieldType): Converted => ({ value: to.defaultValue, exact: isNothing(value) });
+
+function toNumber(value: unknown, from: FieldType, to: FieldType): Converted {
+  const number = typeof value === "string" ? numberIn(value) : typeof value === "boolean" ? +value : value;
+  const overflowed = typeof value === "string" && !Number.isFinite(number);
+  if (typeof number !== "number" || from.kind === "entity" || overflowed) return reset(value, to);
+  const near = isInteger(to.kind) ? Math.round(number) : number;
+  if (!fits(to.kind, near)) return reset(value, to);
+  const stored = to.kind === "f32" ? Math.fround(near) : near;
+  // An f32 that still reads as 0.1 has lost nothing that the user typed.
+  return { value: near, exact: equal(stored, number) || formatNumber(stored, to.kind) === `${number}` };
+}
+
 function asText(value: unknown, from: FieldType): string {
   if (typeof value === "number") return formatNumber(value, from.kind);
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** A single value as one of another type, or `undefined` if it has no counterpart. */
+/** A single value as one of a type other than a number, or `undefined` if it has no counterpart. */
 function counterpart(value: unknown, from: FieldType, to: FieldType): unknown {
   if (from.kind === "entity" || to.kind === "entity") return from.kind === to.kind ? value : undefined;
-  if (isNumber(to.kind)) {
-    const number = typeof value === "string" ? numberIn(value) : typeof value === "boolean" ? +value : value;
-    return typeof number === "number" && fits(to.kind, number) ? number : undefined;
-  }
   if (to.kind === "json") return typeof value === "number" && !Number.isFinite(value) ? undefined : value;
   const text = asText(value, from);
   if (to.kind === "bool") return ["true", "1"].includes(text) || (["false", "0"].includes(text) ? false : undefined);
@@ -62,11 +74,7 @@ export function convert(value: unknown, from: FieldType, to: FieldType): Convert
     const first = convert(items[0], element, to);
     return { value: first.value, exact: first.exact && items.length === 1 };
   }
+  if (isNumber(to.kind)) return toNumber(value, from, to);
   const found = value === null && to.kind !== "json" ? undefined : counterpart(value, from, to);
-  if (found === undefined) return { value: to.defaultValue, exact: isNothing(value) };
-  const rounded =
-    to.kind === "f32" && formatNumber(Math.fround(found as number), "f32") !== formatNumber(found as number, from.kind);
-  return { value: found, exact: !rounded };
+  return found === undefined ? reset(value, to) : { value: found, exact: true };
 }
-
-const isNothing = (value: unknown) => value === null || value === "";

@@ -2,7 +2,7 @@
 import { type Component, component, type Fields, type World } from "plinth-ecs";
 import { isUsersOwn } from "../catalogue.ts";
 import { checkEditable } from "../edit.ts";
-import { counted } from "../names.ts";
+import { counted, inDigits } from "../names.ts";
 import { equal } from "../values.ts";
 import { convert, holdsSame } from "./convert.ts";
 import { about, type FieldDraft, typeOf } from "./drafts.ts";
@@ -43,7 +43,7 @@ export function lossesOf(world: World, stored: Component, drafts: readonly Field
     const { get } = world.field(stored, name);
     const lost = holders.filter((e) => !convert(get(e), from, to).exact).length;
     if (lost === 0) return [];
-    return `"${name}": ${lost.toLocaleString("en")} of ${counted(holders.length, "value")} will be reset or cut to fit the new type.`;
+    return `"${name}": ${inDigits(lost)} of ${counted(holders.length, "value")} will be rounded, cut short or reset.`;
   });
 }
 
@@ -54,19 +54,24 @@ export function redefine(world: World, stored: Component, drafts: readonly Field
   const fields = fieldsOf(drafts);
   const carried = drafts.flatMap(({ name, origin }) => (origin ? { ...origin, to: name.trim() } : []));
 
+  const names = Object.keys(stored.fields);
+  let done = false;
+
   function migrate(old: Record<string, unknown>, version: number) {
-    // The world also runs this on the scenes that it loads later, where the name may mean something else.
-    if (version !== options.version || !equal(Object.keys(old), Object.keys(stored.fields))) {
-      throw new Error(`Another component called "${name}" was changed here. Reload the editor to open this level.`);
-    }
-    return Object.fromEntries(
-      carried.map(({ name, type, to }) => [
-        to,
-        holdsSame(type, fields[to]) ? old[name] : convert(old[name], type, fields[to]).value,
-      ]),
+    const converted = carried.map(({ name, type, to }) =>
+      holdsSame(type, fields[to])
+        ? { value: old[name], exact: true }
+        : convert(name in old ? old[name] : type.defaultValue, type, fields[to]),
     );
+    // The world also runs this on the scenes that it loads later. The user has agreed to no loss in those.
+    const keepsAll = carried.length === names.length && converted.every(({ exact }) => exact);
+    if (done && !(keepsAll && version === options.version && equal(Object.keys(old), names))) {
+      throw new Error(`This level has other fields for "${name}". Reload the editor to open it as it was saved.`);
+    }
+    return Object.fromEntries(carried.map(({ to }, i) => [to, converted[i].value]));
   }
 
   // A definition's first use runs its migration.
   world.query(component(name, fields, { ...options, version: options.version + 1, migrate })).count();
+  done = true;
 }

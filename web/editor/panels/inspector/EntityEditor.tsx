@@ -7,6 +7,7 @@ import { mapOf, select } from "../../level.ts";
 import { attempt, ui, useUi } from "../../ui.ts";
 import { IconButton, type IconName } from "../Icon.tsx";
 import { nameOf } from "../names.ts";
+import { useDropWithSelection } from "../selection.ts";
 import { MIXED } from "../values.ts";
 import type { EditorProps } from "./editor.ts";
 
@@ -27,6 +28,7 @@ export function PickButton({ icon, label, take }: { icon: IconName; label: strin
     [],
   );
   const waiting = useUi("picking") === pick;
+  useDropWithSelection(waiting, stopPicking);
 
   useEffect(() => {
     if (!waiting) return;

@@ -1,7 +1,6 @@
 import type { Component, World } from "plinth-ecs";
 import { useDerived, useWorld } from "plinth-ecs/react";
-import { useCallback, useState } from "react";
-import { Selected } from "../../level.ts";
+import { useCallback, useLayoutEffect, useRef, useState } from "react";
 import { attempt, useUi } from "../../ui.ts";
 import { inspectable, isStructural } from "../catalogue.ts";
 import { DefinitionDialog } from "../definitions/DefinitionDialog.tsx";
@@ -26,7 +25,6 @@ function survey(world: World) {
   }));
   return {
     total,
-    selection: world.version(Selected),
     kind: only ? kindOf(world, only) : undefined,
     title: only ? nameOf(world, only) : `${counted(total, "item")} selected`,
     present: counts.filter(({ count }) => count > 0).map(({ type }) => type),
@@ -34,21 +32,31 @@ function survey(world: World) {
   };
 }
 
-function addToAll(world: World, type: Component): void {
-  edit(world, `Add ${type.name}`, () => {
-    for (const e of subjects(world).entities()) if (!world.has(e, type)) world.attach(e, type);
-  });
-}
-
 /** The components of the selection, or of the map if there is none. */
 export function Inspector() {
   const world = useWorld();
   const playing = useUi("playing");
   const picking = useUi("picking");
-  const { total, selection, kind, title, present, addable } = useDerived(survey);
+  const { total, kind, title, present, addable } = useDerived(survey);
   /** The open dialog, with the name of the component that it changes. */
   const [dialog, setDialog] = useState<{ name?: string }>();
   const redefine = useCallback((name: string) => setDialog({ name }), []);
+
+  const sections = useRef<HTMLDivElement>(null);
+  const [added, setAdded] = useState<{ name: string }>();
+  useLayoutEffect(() => {
+    if (!added) return;
+    sections.current
+      ?.querySelector(`[data-component="${CSS.escape(added.name)}"]`)
+      ?.scrollIntoView({ block: "nearest" });
+  }, [added]);
+
+  function addToAll(type: Component): void {
+    edit(world, `Add ${type.name}`, () => {
+      for (const e of subjects(world).entities()) if (!world.has(e, type)) world.attach(e, type);
+    });
+    setAdded({ name: type.name });
+  }
 
   return (
     <div className="inspector">
@@ -57,9 +65,8 @@ export function Inspector() {
         <strong>{title}</strong>
         {kind && title !== KIND_NAMES[kind] && <span className="share">{KIND_NAMES[kind]}</span>}
       </header>
-      <div className="sections">
-        {/* The key drops what was typed, or being picked, for an earlier selection. */}
-        <fieldset key={selection} disabled={playing}>
+      <div className="sections" ref={sections}>
+        <fieldset disabled={playing}>
           {present.map((type) => (
             <Section key={type.name} type={type} total={total} redefine={redefine} />
           ))}
@@ -67,7 +74,7 @@ export function Inspector() {
         </fieldset>
       </div>
       {picking ? (
-        <footer role="status">Click in the level or the outliner. Escape cancels.</footer>
+        <footer role="status">Click its target, or press Escape.</footer>
       ) : (
         <footer>
           <select
@@ -75,7 +82,7 @@ export function Inspector() {
             value=""
             disabled={playing || addable.length === 0}
             onChange={({ target }) => {
-              attempt(() => addToAll(world, addable[target.selectedIndex - 1]));
+              attempt(() => addToAll(addable[target.selectedIndex - 1]));
               // An arrow key would add the next one too, and shortcuts pass over a list that has the focus.
               target.blur();
             }}
@@ -87,18 +94,18 @@ export function Inspector() {
               <option key={name}>{name}</option>
             ))}
           </select>
-          <button type="button" id="define" disabled={playing} onClick={() => setDialog({})}>
-            New component…
+          <button
+            type="button"
+            id="define"
+            title="Define a component of your own"
+            disabled={playing}
+            onClick={() => setDialog({})}
+          >
+            Define…
           </button>
         </footer>
       )}
-      {dialog && (
-        <DefinitionDialog
-          name={dialog.name}
-          defined={(type) => addToAll(world, type)}
-          close={() => setDialog(undefined)}
-        />
-      )}
+      {dialog && <DefinitionDialog name={dialog.name} defined={addToAll} close={() => setDialog(undefined)} />}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { attempt } from "../../ui.ts";
 import { isStructural, isUsersOwn, meaningOf } from "../catalogue.ts";
 import { edit } from "../edit.ts";
 import { IconButton } from "../Icon.tsx";
+import { inDigits } from "../names.ts";
 import { shared } from "../values.ts";
 import { subjects } from "./subjects.ts";
 import { ValueEditor } from "./ValueEditor.tsx";
@@ -20,8 +21,12 @@ function summarize(world: World, name: string) {
   // A migration ends the definition that the section was rendered with.
   const type = world.types().find((type) => type.name === name) as Component | undefined;
   const holders = type ? subjects(world, type).entities() : [];
-  const fields = type && holders.length > 0 ? Object.keys(type.fields) : [];
-  const values = new Map(fields.map((field) => [field, shared(holders, world.field(type as Component, field).get)]));
+  const values = new Map<string, unknown>();
+  for (const field of type && holders.length > 0 ? Object.keys(type.fields) : []) {
+    const [decider, ...wanted] = meaningOf(name, field).when ?? [];
+    if (decider && !wanted.includes(values.get(decider) as string)) continue;
+    values.set(field, shared(holders, world.field(type as Component, field).get));
+  }
   return { count: holders.length, values };
 }
 
@@ -57,18 +62,14 @@ export const Section = memo(({ type, total, redefine }: Props) => {
     <section data-component={name}>
       <header>
         <h3>{name}</h3>
-        {count < total && (
-          <span className="share">{`${count.toLocaleString("en")} of ${total.toLocaleString("en")}`}</span>
-        )}
+        {count < total && <span className="share">{`${inDigits(count)} of ${inDigits(total)}`}</span>}
         {isUsersOwn(name) && (
           <IconButton icon="edit" label={`Change the fields of ${name}`} onClick={() => redefine(name)} />
         )}
         {!isStructural(name) && <IconButton icon="trash" label={`Remove ${name}`} onClick={() => attempt(remove)} />}
       </header>
       {Object.entries(type.fields).map(([field, fieldType]) => {
-        const meaning = meaningOf(name, field);
-        const [decider, ...wanted] = meaning.when ?? [];
-        if (!values.has(field) || (decider && !wanted.includes(values.get(decider) as string))) return null;
+        if (!values.has(field)) return null;
         return (
           <div className="field" key={field} data-field={field}>
             <span className="label" title={`${field}: ${fieldType.kind}`}>
@@ -76,7 +77,7 @@ export const Section = memo(({ type, total, redefine }: Props) => {
             </span>
             <ValueEditor
               type={fieldType}
-              meaning={meaning}
+              meaning={meaningOf(name, field)}
               label={field}
               value={values.get(field)}
               change={(value, options) => write(field, value, options)}

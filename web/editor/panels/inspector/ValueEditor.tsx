@@ -2,7 +2,7 @@ import type { FieldType } from "plinth-ecs";
 import { type ReactNode, useState } from "react";
 import { attempt } from "../../ui.ts";
 import { Icon, IconButton } from "../Icon.tsx";
-import { counted } from "../names.ts";
+import { counted, inDigits } from "../names.ts";
 import { MIXED } from "../values.ts";
 import { EntityEditor, PickButton } from "./EntityEditor.tsx";
 import type { EditorProps } from "./editor.ts";
@@ -42,14 +42,14 @@ export function Paged({ count, row }: { count: number; row(index: number): React
       {Array.from({ length: Math.min(count, shown) }, (_, i) => row(i))}
       {count > shown && (
         <button type="button" className="more" onClick={() => setShown(shown * 2)}>
-          Show more ({(count - shown).toLocaleString("en")} left)
+          Show more ({inDigits(count - shown)} left)
         </button>
       )}
     </>
   );
 }
 
-function ListEditor({ type, label, value, change }: EditorProps) {
+function ListEditor({ type, meaning, label, value, change }: EditorProps) {
   const [open, setOpen] = useState(value !== MIXED && (value as unknown[]).length <= 4);
   if (value === MIXED) {
     return (
@@ -68,32 +68,39 @@ function ListEditor({ type, label, value, change }: EditorProps) {
   const element = inner.hints === undefined && type.hints !== undefined ? inner.meta(type.hints) : inner;
   const grows = type.kind === "list";
   const spliced = (at: number, count: number, ...added: unknown[]) => Array.from(items).toSpliced(at, count, ...added);
+  /** How many elements make a row, and so come and go together. */
+  const width = meaning?.points ? 2 : 1;
+  const rows = Math.floor(items.length / width);
+
   function append(item: unknown): void {
-    change(spliced(items.length, 0, item));
+    change(spliced(items.length, 0, ...Array(width).fill(item)));
     setOpen(true);
   }
 
-  function row(i: number): ReactNode {
+  function cell(i: number): ReactNode {
     const props: EditorProps = {
       type: element,
       label: `${label} ${i}`,
       value: items[i],
       change: (item, options) => change(spliced(i, 1, item), options),
     };
-    return (
-      <div className="element" key={i}>
-        <span className="index">{i}</span>
-        {element.kind === "entity" ? <EntityEditor {...props} required={grows} /> : <ValueEditor {...props} />}
-        {grows && (
-          <IconButton
-            icon="trash"
-            label={`Remove ${label} ${i}`}
-            onClick={() => attempt(() => change(spliced(i, 1)))}
-          />
-        )}
-      </div>
-    );
+    if (element.kind === "entity") return <EntityEditor key={i} {...props} required={grows} />;
+    return <ValueEditor key={i} {...props} />;
   }
+
+  const row = (i: number) => (
+    <div className="element" key={i}>
+      <span className="index">{i}</span>
+      {Array.from({ length: width }, (_, column) => cell(i * width + column))}
+      {grows && (
+        <IconButton
+          icon="trash"
+          label={`Remove ${label} ${i}`}
+          onClick={() => attempt(() => change(spliced(i * width, width)))}
+        />
+      )}
+    </div>
+  );
 
   return (
     <div className="list">
@@ -106,7 +113,7 @@ function ListEditor({ type, label, value, change }: EditorProps) {
           onClick={() => setOpen(!open)}
         >
           <Icon name={open ? "open" : "closed"} />
-          {counted(items.length, "item")}
+          {counted(rows, meaning?.points ? "point" : "item")}
         </button>
         {grows && element.kind === "entity" && <PickButton icon="pick" label={`Add to ${label}`} take={append} />}
         {grows && element.kind !== "entity" && (
@@ -117,7 +124,7 @@ function ListEditor({ type, label, value, change }: EditorProps) {
           />
         )}
       </div>
-      {open && <Paged count={items.length} row={row} />}
+      {open && <Paged count={rows} row={row} />}
     </div>
   );
 }

@@ -47,8 +47,14 @@ export function sharedProperties(world: World, holders: Iterable<Entity>): Share
 export const hasProperty = (world: World, e: Entity, name: string): boolean =>
   read(world, e).values.some((property) => property.name === name);
 
+const isRecord = (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value);
+
 /** Gives a property a value, and adds it if the entity has none of that name. */
 export function setProperty(world: World, e: Entity, name: string, type: string, value: unknown): void {
+  if (type === "class" && !isRecord(value)) throw new Error('Enter the members, as in {"speed": 2}.');
+  if (type === "list" && !(Array.isArray(value) && value.every((item) => isRecord(item) && "type" in item))) {
+    throw new Error('Enter the items, as in [{"type": "int", "value": 2}].');
+  }
   let { values, targets } = read(world, e);
   const index = values.findIndex((property) => property.name === name);
   let property: Property = { ...values[index], name, type };
@@ -58,7 +64,9 @@ export function setProperty(world: World, e: Entity, name: string, type: string,
     }
     const target = property.target ?? targets.length;
     targets = targets.toSpliced(target, 1, [value as Entity | null]);
-    property = { ...property, target };
+    // Its `value` would be the id of an object that the imported map did not have.
+    const { value: _, ...rest } = property;
+    property = { ...rest, target };
   } else property = { ...property, value: value as Json };
   values = index < 0 ? [...values, property] : values.with(index, property);
   world.attach(e, Properties, { values, targets });

@@ -12,10 +12,14 @@ let gestures = 0;
 /** Handlers for a control that changes many times in one use, which make each use one step. */
 function useGesture(change: EditorProps["change"]) {
   const step = useRef<StepOptions>(undefined);
-  const begin = () => {
-    step.current = { merge: `inspector ${++gestures}` };
-  };
-  return { begin, slide: (value: unknown) => attempt(() => change(value, step.current)) };
+  function restart(): void {
+    step.current = undefined;
+  }
+  function slide(value: unknown): void {
+    step.current ??= { merge: `inspector ${++gestures}` };
+    attempt(() => change(value, step.current));
+  }
+  return { restart, slide };
 }
 
 /** The part of a text input's props that shows a value. */
@@ -23,7 +27,7 @@ const showing = <T,>(value: unknown, format: (value: T) => string) =>
   value === MIXED ? { text: "", placeholder: "Mixed" } : { text: format(value as T) };
 
 export function NumberEditor({ type, meaning, label, value, change }: EditorProps) {
-  const { begin, slide } = useGesture(change);
+  const { restart, slide } = useGesture(change);
   const { min = meaning?.min, max } = rangeOf(type);
   return (
     <>
@@ -35,8 +39,8 @@ export function NumberEditor({ type, meaning, label, value, change }: EditorProp
           max={max}
           step={isInteger(type.kind) ? 1 : (max - min) / 100}
           value={value === MIXED ? min : (value as number)}
-          onPointerDown={begin}
-          onFocus={begin}
+          onPointerDown={restart}
+          onBlur={restart}
           onChange={(event) => slide(event.target.valueAsNumber)}
           onKeyDown={(event) => event.key.startsWith("Arrow") && event.stopPropagation()}
         />
@@ -96,7 +100,7 @@ const COLOR = /^#([\da-f]{2})?([\da-f]{6})$/i;
 
 /** A colour as Tiled spells it. The swatch keeps the alpha. */
 export function ColorEditor({ label, value, change }: EditorProps) {
-  const { begin, slide } = useGesture(change);
+  const { restart, slide } = useGesture(change);
   const [, alpha = "", rgb] = (typeof value === "string" && COLOR.exec(value)) || [];
   function commit(text: string): void {
     if (text && !COLOR.test(text)) throw new Error("Enter #RRGGBB, #AARRGGBB or nothing.");
@@ -109,7 +113,7 @@ export function ColorEditor({ label, value, change }: EditorProps) {
         aria-label={`${label} swatch`}
         data-empty={!rgb}
         value={`#${rgb ?? "ffffff"}`}
-        onClick={begin}
+        onClick={restart}
         onChange={(event) => slide(`#${alpha}${event.target.value.slice(1)}`)}
       />
       <TextInput label={label} placeholder="None" {...showing(value, String)} commit={commit} />

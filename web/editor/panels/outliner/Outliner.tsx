@@ -16,7 +16,7 @@ import { layerOf, mapOf, Selected, select, selection } from "../../level.ts";
 import { attempt, ui, useUi } from "../../ui.ts";
 import { Icon, IconButton } from "../Icon.tsx";
 import { KIND_NAMES } from "../names.ts";
-import { ROW, scrollToRow, useRowsInView } from "../scrolling.ts";
+import { ROW, useRowsInView } from "../scrolling.ts";
 import { addLayer, draggedWith, move } from "./actions.ts";
 import { followDrag } from "./drag.ts";
 import { type Drop, dropAt } from "./drop.ts";
@@ -26,6 +26,9 @@ import "../panels.css";
 import "./outliner.css";
 
 const TREE = { types: [Parent, Layer] };
+
+/** Milliseconds until the list scrolls to a new selection, so that it stays still while a box is dragged. */
+const FOLLOW_DELAY = 80;
 
 /** The entity of the row that an event is on, unless one of the row's controls takes the event. */
 function entityAt({ target }: MouseEvent): Entity | undefined {
@@ -39,7 +42,7 @@ export function Outliner() {
   const playing = useUi("playing");
   const picking = useUi("picking");
   const scroller = useRef<HTMLDivElement>(null);
-  const { start, end } = useRowsInView(scroller);
+  const { start, end, scrollToRow } = useRowsInView(scroller);
   const [closed, setClosed] = useState<ReadonlySet<Entity>>(new Set());
   const [renaming, setRenaming] = useState<Entity>();
   const [drag, setDrag] = useState<{ drop?: Drop }>();
@@ -76,26 +79,30 @@ export function Outliner() {
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new request scrolls, and not a change of the rows.
   useLayoutEffect(() => {
     const row = rowOf(world, outline, sought?.entity);
-    if (row !== undefined) scrollToRow(scroller.current as HTMLElement, row);
+    if (row !== undefined) scrollToRow(row);
   }, [sought]);
 
-  useEffect(
-    () =>
-      world.subscribe((changes) => {
-        if (changes.cause === "load") {
-          // Handles start afresh.
-          setClosed(new Set());
-          setRenaming(undefined);
-          range.current = {};
-          return;
-        }
-        const [first] = changes.attached(Selected);
-        if (!first || choosing.current) return;
+  useEffect(() => {
+    let following: ReturnType<typeof setTimeout> | undefined;
+    const unsubscribe = world.subscribe((changes) => {
+      const [first] = changes.attached(Selected);
+      if (changes.cause === "load") {
+        // Handles start afresh.
+        setClosed(new Set());
+        setRenaming(undefined);
+        range.current = {};
+      } else if (first) {
+        clearTimeout(following);
+        if (choosing.current) return;
         range.current = { anchor: first, cursor: first };
-        show(first);
-      }),
-    [world, show],
-  );
+        following = setTimeout(() => world.has(first, Selected) && show(first), FOLLOW_DELAY);
+      }
+    });
+    return () => {
+      clearTimeout(following);
+      unsubscribe();
+    };
+  }, [world, show]);
 
   useEffect(() => {
     function renameOnF2(event: globalThis.KeyboardEvent): void {

@@ -1,11 +1,11 @@
 import { type Entity, Parent, type World } from "plinth-ecs";
 import { useDerived, useWorld } from "plinth-ecs/react";
 import { Label, Layer, Shape, Visibility } from "plinth-ecs/tiled";
-import { type CSSProperties, memo } from "react";
+import { type CSSProperties, memo, useCallback } from "react";
 import { Selected } from "../../level.ts";
 import { attempt, useUi } from "../../ui.ts";
 import { Icon, IconButton } from "../Icon.tsx";
-import { kindOf, nameOf } from "../names.ts";
+import { inDigits, kindOf, nameOf } from "../names.ts";
 import { ROW } from "../scrolling.ts";
 import { TextInput } from "../TextInput.tsx";
 import { rename, setVisibility } from "./actions.ts";
@@ -19,7 +19,7 @@ interface Props extends Omit<Row, "children"> {
   stopRenaming(): void;
 }
 
-const DEPENDS_ON = [Label, Layer, Shape, Visibility, Selected, Parent];
+const DEPENDS_ON = { types: [Label, Layer, Shape, Visibility, Selected, Parent] };
 
 export const placeRow = (row: number, depth: number) => ({ top: row * ROW, "--depth": depth }) as CSSProperties;
 
@@ -41,9 +41,8 @@ export const OutlinerRow = memo(({ entity, row, depth, count, open, renaming, se
   const world = useWorld();
   const playing = useUi("playing");
   const present = useUi("layer") === entity;
-  const { kind, name, title, selected, visible, locked, shown } = useDerived((world) => readRow(world, entity), {
-    types: DEPENDS_ON,
-  });
+  const read = useCallback((world: World) => readRow(world, entity), [entity]);
+  const { kind, name, title, selected, visible, locked, shown } = useDerived(read, DEPENDS_ON);
   return (
     <div
       role="treeitem"
@@ -78,7 +77,7 @@ export const OutlinerRow = memo(({ entity, row, depth, count, open, renaming, se
       ) : (
         <span className={name ? "name" : "name unnamed"}>{title}</span>
       )}
-      {kind === "objects" && !renaming && <span className="count">{count.toLocaleString("en")}</span>}
+      {kind === "objects" && !renaming && <span className="count">{inDigits(count)}</span>}
       {kind !== "map" && (
         <span className="switches">
           <IconButton
