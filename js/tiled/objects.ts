@@ -78,10 +78,12 @@ const hasOutline = (object: Source) => OUTLINES.some((key) => object[key]);
 
 /** An instance with its template's values filled in. As in Tiled, an empty name, class, size or gid overrides nothing. */
 export function inherit(template: Source, instance: Source): Source {
-  const object: Source = { ...template };
+  // A copy made by spreading is several times slower to add to.
+  const object: Source = Object.assign({}, template);
   const [resized, reshaped] = [hasSize(instance), hasOutline(instance)];
   if (reshaped) for (const key of OUTLINES) delete object[key];
-  for (const [key, value] of Object.entries(instance)) {
+  for (const key in instance) {
+    const value = instance[key];
     const empty = key === "width" || key === "height" ? !resized : !value && IDLE_WHEN_EMPTY.has(key);
     if (!empty) object[key === "class" && !instance.type ? "type" : key] = value;
   }

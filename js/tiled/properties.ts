@@ -90,7 +90,7 @@ export function linkProperties(
   const linked = (item: Source) => {
     if (item.type !== "object") return item;
     const { value, ...rest } = item;
-    return { ...rest, ...link(value) };
+    return Object.assign(rest, link(value));
   };
   const member = (value: unknown) => (value instanceof ObjectMember ? { $object: link(value.id) } : value);
   return { values: list.map((property) => rewrite(property, linked, member) as Json), targets };
@@ -105,7 +105,7 @@ export function unlinkProperties(
   const unlinked = (item: Source) => {
     if (item.type !== "object") return item;
     const { target: _, ...rest } = item;
-    return { ...rest, value: id(item) };
+    return Object.assign(rest, { value: id(item) });
   };
   const member = (value: unknown) => (isSource(value) && isSource(value.$object) ? id(value.$object) : value);
   return sources("Properties.values", values).map((property) => rewrite(property, unlinked, member));
