@@ -85,12 +85,16 @@ func (c *canvas) undo() { pressWithControl(c.Page, "z") }
 
 func (c *canvas) run(script string) { browser.Eval[any](c.Page, levelScript+script) }
 
-// chooseTile clicks a tile of the sample's palette, which has eight columns.
-func (c *canvas) chooseTile(gid int) {
+// inPalette finds a tile in the sample's palette, which has eight columns.
+func (c *canvas) inPalette(gid int) spot {
 	c.Do(chromedp.WaitVisible(chromedp.CSS(".palette .tiles")))
-	at := browser.Eval[spot](c.Page, `
+	return browser.Eval[spot](c.Page, `
 		const { x, y, width } = document.querySelector(".palette .tiles").getBoundingClientRect();
-		return { X: x + (args[0] - 0.5) * width / 8, Y: y + width / 16 }`, gid)
+		return { X: x + (args[0] + 0.5) * width / 8, Y: y + (args[1] + 0.5) * width / 8 }`, (gid-1)%8, (gid-1)/8)
+}
+
+func (c *canvas) chooseTile(gid int) {
+	at := c.inPalette(gid)
 	c.Do(chromedp.MouseClickXY(at.X, at.Y))
 }
 
@@ -284,6 +288,19 @@ func TestCanvasPaintsErasesAndFills(t *testing.T) {
 	c.wantCells(5, [2]int{9, 8}, [2]int{10, 8}, [2]int{11, 8})
 	c.undo()
 	c.wantNoSteps()
+}
+
+func TestCanvasPaintsABlockOfThePaletteAndMirrorsIt(t *testing.T) {
+	c := openCanvas(t)
+	from, to := c.inPalette(18), c.inPalette(9)
+	c.Drag(from.X, from.Y, to.X, to.Y)
+	c.drag(spot{8, 8}, spot{40, 8})
+	c.wantCells(9, [2]int{0, 0}, [2]int{2, 0})
+	c.wantCells(18, [2]int{1, 1}, [2]int{3, 1})
+
+	c.key("x")
+	c.drag(spot{8, 72})
+	c.wantCells(1<<31+9, [2]int{1, 4})
 }
 
 func TestCanvasGrowsAnInfiniteMapAndBoundsItsFill(t *testing.T) {

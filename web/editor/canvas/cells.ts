@@ -100,9 +100,9 @@ export class Cells {
   }
 
   /** Sets a block of cells. */
-  cover({ left, top, right, bottom }: Box, gid: number): void {
+  cover({ left, top, right, bottom }: Box, gidAt: (x: number, y: number) => number): void {
     checkFill((right - left + 1) * (bottom - top + 1));
-    for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) this.set(x, y, gid);
+    for (let y = top; y <= bottom; y++) for (let x = left; x <= right; x++) this.set(x, y, gidAt(x, y));
   }
 
   /** Sets a cell, and those in range that are joined to it by cells with the same tile. */

@@ -22,10 +22,12 @@ export class Finder {
 
   follow(changes: Changes): void {
     for (const e of changes.detached(Placement)) this.#large.delete(e);
-    for (const type of [Placement, Shape]) {
-      this.#measure(changes.attached(type));
-      this.#measure(changes.changed(type));
-    }
+    for (const list of [changes.attached(Placement), changes.attached(Shape), changes.changed(Shape)])
+      this.#measure(list);
+    // Most changes are moves, which need no look at the shape.
+    const [width, height] = [this.#world.field(Placement, "width"), this.#world.field(Placement, "height")];
+    const isLarge = (e: Entity) => (width.get(e) ?? 0) ** 2 + (height.get(e) ?? 0) ** 2 > this.reach ** 2;
+    this.#measure(changes.changed(Placement).filter(isLarge));
   }
 
   /** The objects whose places are in a box, and the large ones. */

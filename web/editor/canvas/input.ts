@@ -1,3 +1,4 @@
+import { select } from "../level.ts";
 import { attempt, ui } from "../ui.ts";
 import { commands } from "./commands.ts";
 import { distance, minus, type Point } from "./geometry.ts";
@@ -177,6 +178,8 @@ export class Input {
     const command = commands.find(({ keys }) => keys.includes(event.key.toLowerCase()));
     // Away from the canvas, the space bar is left to press buttons.
     if (event.key === " " && this.#at) this.#spaceHeld = true;
+    else if (event.key === "Escape" && event.target === this.#stage.canvas && !ui.get().picking)
+      select(this.#stage.world, []);
     else if (command) command.run(this.#stage);
     else return;
     event.preventDefault();

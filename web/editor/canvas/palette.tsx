@@ -1,12 +1,14 @@
 import { useWorld } from "plinth-ecs/react";
 import { GID, Label, Tileset } from "plinth-ecs/tiled";
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { ui, useUi } from "../ui.ts";
 import type { Art, Sheet } from "./art.ts";
 import { CommandButton } from "./command-button.tsx";
 import { flips } from "./commands.ts";
+import { around, heightOf, type Point, widthOf } from "./geometry.ts";
 import { useStage } from "./mounted.ts";
 import type { Stage } from "./stage.ts";
+import { chooseStamp, currentStamp, type Stamp, stampChanged } from "./stamp.ts";
 import "./palette.css";
 
 /** A collection is shown in rows of this many squares, each of this many pixels. */
@@ -19,9 +21,11 @@ const LARGEST_PICTURE = 8192;
 const [NARROWEST, WIDEST] = [14, 48];
 
 /** Chooses a tile, and a tool that uses it if the present one does not. */
-function choose(gid: number, tool: "paint" | "place"): void {
+function choose(gid: number, tool: "paint" | "place", stamp?: Stamp): void {
+  chooseStamp(gid, stamp);
   const present = ui.get().tool;
-  ui.set({ gid, tool: gid === 0 || present === "select" || present === "erase" ? tool : present });
+  const isBlock = stamp && stamp.columns * stamp.rows > 1;
+  ui.set({ tool: gid === 0 || isBlock || present === "select" || present === "erase" ? tool : present });
 }
 
 /** Where a tileset's tiles go in the palette. A sheet keeps its own rows, as its tiles often join up. */
@@ -61,14 +65,28 @@ function Tiles({ art, sheet, name }: { art: Art; sheet: Sheet; name: string }): 
   useEffect(() => paint(canvas.current as HTMLCanvasElement, art, sheet), [art, sheet]);
   const { ids, columns, rows, width } = layoutOf(sheet);
   const chosen = ids.indexOf((useUi("gid") & GID.tile) - sheet.firstGid);
-  const chooseAt = (index: number) =>
-    index in ids && choose(sheet.firstGid + ids[index], sheet.columns ? "paint" : "place");
-  const onClick = ({ currentTarget, clientX, clientY, detail }: MouseEvent) => {
+  const stamp = useSyncExternalStore(stampChanged.subscribe, currentStamp);
+  const pressed = useRef<Point>(undefined);
+  const chooseAt = (index: number, block?: Stamp) =>
+    index in ids && choose(sheet.firstGid + ids[index], sheet.columns ? "paint" : "place", block);
+  const onPointer = ({ type, button, currentTarget, clientX, clientY, pointerId }: PointerEvent) => {
     const area = currentTarget.getBoundingClientRect();
-    const column = Math.floor(((clientX - area.left) / area.width) * columns);
-    const row = Math.floor(((clientY - area.top) / area.height) * rows);
-    // A click by the keyboard has no position.
-    chooseAt(detail === 0 ? Math.max(chosen, 0) : row * columns + column);
+    const line = (share: number, count: number) => Math.min(Math.max(Math.floor(share * count), 0), count - 1);
+    const at = {
+      x: line((clientX - area.left) / area.width, columns),
+      y: line((clientY - area.top) / area.height, rows),
+    };
+    if (type === "pointerdown" && button === 0) {
+      currentTarget.setPointerCapture(pointerId);
+      pressed.current = at;
+    } else if (!pressed.current || !currentTarget.hasPointerCapture(pointerId)) return;
+    // A collection's tiles do not join up, so there a drag makes no block.
+    const block = around(sheet.columns ? [pressed.current, at] : [at]);
+    chooseAt(block.top * columns + block.left, {
+      columns: widthOf(block) + 1,
+      rows: heightOf(block) + 1,
+      stride: columns,
+    });
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
@@ -81,8 +99,8 @@ function Tiles({ art, sheet, name }: { art: Art; sheet: Sheet; name: string }): 
   const marker = {
     left: percent(chosen % columns, columns),
     top: percent(Math.floor(chosen / columns), rows),
-    width: percent(1, columns),
-    height: percent(1, rows),
+    width: percent(stamp.columns, columns),
+    height: percent(stamp.rows, rows),
   };
   return (
     <div className="scroller">
@@ -91,7 +109,9 @@ function Tiles({ art, sheet, name }: { art: Art; sheet: Sheet; name: string }): 
         className={width > WIDEST ? "tiles" : "tiles crisp"}
         aria-label={`Tiles of ${name}`}
         style={{ minWidth: columns * NARROWEST, maxWidth: columns * WIDEST }}
-        onClick={onClick}
+        title={sheet.columns ? "Drag to choose a block of tiles" : undefined}
+        onPointerDown={onPointer}
+        onPointerMove={onPointer}
         onKeyDown={onKeyDown}
       >
         <canvas ref={canvas} />
@@ -117,7 +137,7 @@ function Sheets({ stage }: { stage: Stage }): ReactNode {
   });
 }
 
-/** The tiles of every tileset. A click chooses the one to paint or to place. */
+/** The tiles of every tileset. A click chooses the one to paint or to place, and a drag chooses a block. */
 export function Palette(): ReactNode {
   const stage = useStage();
   const gid = useUi("gid");

@@ -139,7 +139,8 @@ export class Stage {
     renderer.render(this.#root);
 
     clearTimeout(this.#settling);
-    if (this.#scenery.unsorted) this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
+    if (this.#scenery.unsorted && !this.world.history.isOpen)
+      this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
   }
 
   destroy(): void {

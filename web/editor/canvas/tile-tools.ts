@@ -1,10 +1,11 @@
 import { ui } from "../ui.ts";
 import { Cells } from "./cells.ts";
-import { around, clipped, distance, holds, minus, type Point, plus, shifted } from "./geometry.ts";
+import { around, type Box, box, clipped, distance, holds, minus, type Point, plus, shifted } from "./geometry.ts";
 import type { Grid } from "./grid.ts";
 import { ACCENT, drawTile, faded, WHITE } from "./pens.ts";
 import type { Quads } from "./quads.ts";
 import type { Stage } from "./stage.ts";
+import { chooseStamp, currentStamp, gidAt, ONE_TILE, type Stamp } from "./stamp.ts";
 import { claimLayer, type Gesture, type Pointer, previewLayer, stepGesture, type Tool } from "./tool.ts";
 
 const ERASER = 0xffff8a7a;
@@ -15,16 +16,34 @@ function chosenTile(): number {
   return gid;
 }
 
-/** Outlines the cell under the pointer, with a tile in it unless `gid` is zero. */
-function preview({ survey }: Stage, pointer: Point, quads: Quads, gid: number, color: number): string {
+const blockAt = ({ x, y }: Point, { columns, rows }: Stamp): Box => box(x, y, x + columns - 1, y + rows - 1);
+
+/** Outlines the cells that a stamp would cover, with its tiles in them unless `gid` is zero. */
+function preview(
+  { survey }: Stage,
+  pointer: Point,
+  quads: Quads,
+  gid: number,
+  color: number,
+  stamp = ONE_TILE,
+): string {
   const { grid, art } = survey;
   const layer = previewLayer(survey, "tiles");
   if (!layer) return "not-allowed";
-  const { x, y } = grid.cellAt(minus(pointer, layer.offset));
-  if (!holds(grid.cells, x, y)) return "default";
-  if (gid) drawTile(quads, grid, art, gid, plus(grid.corner(x, y), layer.offset), faded(WHITE, 0.75));
-  const outline = grid.outline(x, y).map((point) => plus(point, layer.offset));
-  quads.path(outline, true, color, 2);
+  const cell = grid.cellAt(minus(pointer, layer.offset));
+  if (!holds(grid.cells, cell.x, cell.y)) return "default";
+  const block = clipped(blockAt(cell, stamp), grid.cells);
+  grid.walk(block, (x, y) => {
+    const tile = gidAt(stamp, gid, x - cell.x, y - cell.y);
+    if (tile) drawTile(quads, grid, art, tile, plus(grid.corner(x, y), layer.offset), faded(WHITE, 0.75));
+  });
+  const outline = stamp.columns * stamp.rows > 1 ? grid.frameOf(block) : grid.outline(cell.x, cell.y);
+  quads.path(
+    outline.map((point) => plus(point, layer.offset)),
+    true,
+    color,
+    2,
+  );
   return "crosshair";
 }
 
@@ -38,13 +57,20 @@ function cellsAlong(grid: Grid, from: Point, to: Point): Point[] {
 }
 
 /** Sets the cells that the pointer passes. With Shift, it sets the block between the press and the release. */
-function stroke(stage: Stage, start: Pointer, label: string, gid: number, color: number): Gesture {
+function stroke(stage: Stage, start: Pointer, label: string, gid: number, color: number, stamp = ONE_TILE): Gesture {
   const { world, grid } = stage.survey;
   const { entity, offset } = claimLayer(stage.survey, "tiles");
   const cells = new Cells(world, entity, grid.cells);
+  const first = grid.cellAt(minus(start, offset));
+  const pattern = (x: number, y: number) => gidAt(stamp, gid, x - first.x, y - first.y);
   let last: Point = start;
   const gesture = stepGesture(world, label, (pointer) => {
-    for (const { x, y } of cellsAlong(grid, minus(last, offset), minus(pointer, offset))) cells.set(x, y, gid);
+    for (const cell of cellsAlong(grid, minus(last, offset), minus(pointer, offset))) {
+      // Stamps are laid side by side, so that none covers part of another.
+      const { x, y } = minus(cell, first);
+      const whole = { x: Math.floor(x / stamp.columns) * stamp.columns, y: Math.floor(y / stamp.rows) * stamp.rows };
+      cells.cover(blockAt(plus(first, whole), stamp), pattern);
+    }
     cells.flush();
     last = pointer;
   });
@@ -58,7 +84,7 @@ function stroke(stage: Stage, start: Pointer, label: string, gid: number, color:
       last = pointer;
     },
     finish() {
-      cells.cover(block(), gid);
+      cells.cover(block(), pattern);
       world.transact(label, () => cells.flush());
     },
     draw(quads) {
@@ -69,8 +95,8 @@ function stroke(stage: Stage, start: Pointer, label: string, gid: number, color:
 }
 
 export const paintTool: Tool = {
-  press: (stage, pointer) => stroke(stage, pointer, "Paint tiles", chosenTile(), ACCENT),
-  hover: (stage, pointer, quads) => preview(stage, pointer, quads, ui.get().gid, ACCENT),
+  press: (stage, pointer) => stroke(stage, pointer, "Paint tiles", chosenTile(), ACCENT, currentStamp()),
+  hover: (stage, pointer, quads) => preview(stage, pointer, quads, ui.get().gid, ACCENT, currentStamp()),
 };
 
 export const eraseTool: Tool = {
@@ -92,7 +118,7 @@ export const fillTool: Tool = {
     world.transact("Fill tiles", () => cells.flush());
     return undefined;
   },
-  hover: paintTool.hover,
+  hover: (stage, pointer, quads) => preview(stage, pointer, quads, ui.get().gid, ACCENT),
 };
 
 /** Chooses the topmost tile that shows at a point, of an object or in a layer. */
@@ -104,7 +130,7 @@ export function sampleTile({ survey }: Stage, point: Point): void {
     let gid = object?.layer.entity === entity && object.kind === "tile" ? object.gid : 0;
     if (kind === "tiles" && visible) gid = new Cells(world, entity, around([cell])).get(cell.x, cell.y);
     if (gid) {
-      ui.set({ gid });
+      chooseStamp(gid);
       return;
     }
   }

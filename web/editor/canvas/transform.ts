@@ -7,8 +7,7 @@ import { type Gesture, snapped, stepGesture } from "./tool.ts";
 
 const SNAP_DEGREES = 15;
 
-const labelOf = (verb: string, { length }: Figure[]) =>
-  length === 1 ? `${verb} object` : `${verb} ${length.toLocaleString("en")} objects`;
+const labelOf = (verb: string, { length }: Figure[]) => (length === 1 ? `${verb} object` : `${verb} ${length} objects`);
 
 /** Drops the noise that sines and ratios leave in the last digits. */
 const tidy = (value: number) => Math.round(value * 1e4) / 1e4 + 0;
