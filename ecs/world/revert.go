@@ -146,11 +146,17 @@ func (t *table) resetRows(lo, hi int) {
 	}
 }
 
-func (t *table) resetRow(row int) { t.resetRows(row, row+1) }
+// resetRow gives a new row the present defaults.
+func (t *table) resetRow(row int) {
+	for _, field := range t.fields {
+		field.reset(row, row+1)
+	}
+}
 
 // addBlank gives an absent slot a row of defaults.
 func (c *Column) addBlank(slot uint32) int {
 	c.addBlanks(c.owner.only(slot))
+	c.values.resetRow(c.Len() - 1)
 	return c.Len() - 1
 }
 
