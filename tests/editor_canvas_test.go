@@ -355,7 +355,7 @@ func TestCanvasSaysWhyItCannotPaint(t *testing.T) {
 	c.wantCells(5)
 }
 
-func TestCanvasEditsNothingInPlay(t *testing.T) {
+func TestCanvasFollowsPlayAndEditsNothingInIt(t *testing.T) {
 	c := openCanvas(t)
 	c.chooseTile(5)
 	c.Click("#play")
@@ -363,6 +363,11 @@ func TestCanvasEditsNothingInPlay(t *testing.T) {
 	c.drag(crate, sky)
 	c.wantPlacement("Crate", crateStart)
 	c.wantCells(5)
+
+	c.run(`world.set(named("Crate")[0], type("Placement"), { x: 192, y: 96 })`)
+	c.awaitSky(sky, false)
+	c.Click("#play")
+	c.awaitSky(sky, true)
 }
 
 func TestCanvasPansAndZoomsAboutThePointer(t *testing.T) {

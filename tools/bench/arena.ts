@@ -39,6 +39,17 @@ async function buildPages(folder: string, binary: string): Promise<void> {
     external: ["plinth-ecs"],
     define: { "process.env.NODE_ENV": '"production"' },
   });
+  // The editor is bundled with the built package, as on the site, and finds the binary beside itself.
+  await build({
+    entryPoints: ["tools/bench/page/editor.ts"],
+    outdir: join(folder, "plinth"),
+    bundle: true,
+    format: "esm",
+    minifySyntax: true,
+    define: { "process.env.NODE_ENV": '"production"' },
+    tsconfigRaw: {},
+    logLevel: "error",
+  });
 }
 
 /** Starts the browser that CHROME names, with `binary` in place of dist/plinth.wasm. */

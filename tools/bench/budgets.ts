@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import type { Arena } from "./arena.ts";
+import type { JSHandle } from "playwright-core";
+import { type Arena, importIn } from "./arena.ts";
 import { count, figure, median, verdict } from "./figures.ts";
 
 /** A measurement that must not exceed a limit. */
@@ -94,8 +95,22 @@ function garbage(arena: Arena): Promise<Reading[]> {
   });
 }
 
+async function editor(arena: Arena): Promise<Reading[]> {
+  const withEditor = <T>(use: (editor: JSHandle<typeof import("./page/editor.ts")>) => Promise<T>) =>
+    arena.withPage(async (page) => use(await importIn(page, "/plinth/editor.js")));
+  const opening = await withEditor((page) => page.evaluate(({ openLargeMap }) => openLargeMap()));
+  const readings = [{ what: "open a map of 1000×1000 tiles", value: opening, limit: 1000, unit: "ms" }];
+  const views = await withEditor((page) => page.evaluate(({ editCrowd }) => editCrowd()));
+  for (const [view, times] of Object.entries(views)) {
+    for (const [edit, samples] of Object.entries(times)) {
+      readings.push({ what: `${edit} 1,000 of 100,000, ${view} view`, value: median(samples), limit: 8, unit: "ms" });
+    }
+  }
+  return readings;
+}
+
 /** The measurements that race no one, by the names that CASES takes. */
-export const budgets: Record<string, (arena: Arena) => Promise<Reading[]>> = { memory, size, startup, garbage };
+export const budgets: Record<string, (arena: Arena) => Promise<Reading[]>> = { memory, size, startup, garbage, editor };
 
 /** Takes one group of measurements, and prints each beside its limit. */
 export async function printBudget(arena: Arena, name: string): Promise<void> {

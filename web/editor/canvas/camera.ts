@@ -2,7 +2,7 @@ import { type Box, box, centerOf, heightOf, type Point, widthOf } from "./geomet
 import { Signal } from "./signal.ts";
 
 const ZOOMS = [1 / 256, 1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
-const FIT_MARGIN = 16;
+const FIT_MARGIN = 8;
 
 const allowed = (zoom: number) => Math.min(Math.max(zoom, ZOOMS[0]), ZOOMS[ZOOMS.length - 1]);
 

@@ -24,16 +24,24 @@ export interface Frame {
   box: Box;
 }
 
-/** An object as it lies in the plane. Its own origin is its place. */
-export interface Figure extends Frame {
+/** What an object is, wherever it is. */
+export interface Traits {
   entity: Entity;
   layer: FlatLayer;
   kind: string;
-  rotation: number;
   gid: number;
   /** Of a polygon or a polyline: x and y in turn. */
-  points?: Float64Array;
+  points: Float64Array | undefined;
+  shown: boolean;
+  editable: boolean;
 }
+
+/** An object as it lies in the plane. Its own origin is its place. */
+export interface Figure extends Traits, Frame {
+  rotation: number;
+}
+
+export const isEditable = ({ editable }: Traits): boolean => editable;
 
 /** The side of the marker that stands for a rectangle or an ellipse of no size. */
 export const MARKER = 20;

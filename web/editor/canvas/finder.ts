@@ -1,5 +1,6 @@
 import type { Changes, Entity, World } from "plinth-ecs";
 import { Placement, Shape } from "plinth-ecs/tiled";
+import type { ObjectFields } from "./fields.ts";
 import { pairs } from "./figure.ts";
 import { type Box, holds } from "./geometry.ts";
 
@@ -14,8 +15,10 @@ export class Finder {
   /** How far each large object reaches. */
   readonly #large = new Map<Entity, number>();
   readonly #world: World;
+  readonly #fields: ObjectFields;
 
-  constructor(world: World) {
+  constructor(world: World, fields: ObjectFields) {
+    this.#fields = fields;
     this.#world = world;
     this.#measure(world.query(Placement).entities());
   }
@@ -25,7 +28,7 @@ export class Finder {
     for (const list of [changes.attached(Placement), changes.attached(Shape), changes.changed(Shape)])
       this.#measure(list);
     // Most changes are moves, which need no look at the shape.
-    const [width, height] = [this.#world.field(Placement, "width"), this.#world.field(Placement, "height")];
+    const { width, height } = this.#fields;
     const isLarge = (e: Entity) => (width.get(e) ?? 0) ** 2 + (height.get(e) ?? 0) ** 2 > this.reach ** 2;
     this.#measure(changes.changed(Placement).filter(isLarge));
   }
@@ -42,9 +45,7 @@ export class Finder {
   }
 
   #measure(entities: Iterable<Entity>): void {
-    const world = this.#world;
-    const [width, height] = [world.field(Placement, "width"), world.field(Placement, "height")];
-    const [kind, points] = [world.field(Shape, "kind"), world.field(Shape, "points")];
+    const { width, height, kind, points } = this.#fields;
     for (const e of entities) {
       let reach = Math.hypot(width.get(e) ?? 0, height.get(e) ?? 0);
       if (kind.get(e)?.startsWith("poly")) {

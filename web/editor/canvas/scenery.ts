@@ -71,7 +71,7 @@ export class Scenery {
     const keeps = this.#area && encloses(this.#area, view) && areaOf(this.#area) < 4 * areaOf(view);
     const area = (keeps && this.#area) || grown(view, MARGIN * widthOf(view), MARGIN * heightOf(view));
     this.#area = area;
-    const isWanted = (figure: Figure) => overlaps(boundsOf(figure), area) && survey.isShown(figure);
+    const isWanted = (figure: Figure) => figure.shown && overlaps(boundsOf(figure), area);
     const objectViews = [...this.#views.values()].filter((view) => view instanceof ObjectView);
     const viewOf = (figure: Figure) => this.#views.get(figure.layer.entity) as ObjectView;
 

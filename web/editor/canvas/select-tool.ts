@@ -1,7 +1,7 @@
 import { Matrix } from "pixi.js";
 import { Selected, select, selection } from "../level.ts";
 import { ui } from "../ui.ts";
-import type { Figure } from "./figure.ts";
+import { type Figure, isEditable } from "./figure.ts";
 import { around, type Box, type Point } from "./geometry.ts";
 import { cursorOf, handleAt } from "./handles.ts";
 import { ACCENT, drawHalo, faded } from "./pens.ts";
@@ -54,7 +54,7 @@ function grab({ world, survey }: Stage, hit: Figure, start: Pointer): Gesture {
   return {
     move(pointer) {
       if (ui.get().playing) return;
-      drag ??= move(survey, survey.figures(selection(world), survey.isEditable), hit, start);
+      drag ??= move(survey, survey.figures(selection(world), isEditable), hit, start);
       drag.move(pointer);
     },
     finish() {

@@ -5,7 +5,7 @@ import { Asset, selection } from "../level.ts";
 import { attempt, ui } from "../ui.ts";
 import { Art } from "./art.ts";
 import { Camera } from "./camera.ts";
-import { boundsOf, type Figure, type Frame } from "./figure.ts";
+import { boundsOf, type Figure, type Frame, isEditable } from "./figure.ts";
 import { encloses } from "./geometry.ts";
 import { drawGrid, drawGround } from "./guides.ts";
 import { frameAround } from "./handles.ts";
@@ -84,7 +84,7 @@ export class Stage {
 
   get selection(): Selection {
     if (!this.#selection) {
-      const figures = this.survey.figures(selection(this.world), this.survey.isEditable);
+      const figures = this.survey.figures(selection(this.world), isEditable);
       this.#selection = { figures, frame: frameAround(figures) };
     }
     return this.#selection;

@@ -1,9 +1,10 @@
 import type { Changes, Entity, World } from "plinth-ecs";
-import { Chunk, Layer, Placement, Shape, TiledMap, Visibility } from "plinth-ecs/tiled";
+import { Chunk, Layer, Placement, TiledMap, Visibility } from "plinth-ecs/tiled";
 import { layerOf, mapOf, Selected } from "../level.ts";
 import { Art } from "./art.ts";
 import { cellsOfChunk } from "./cells.ts";
-import { axesOf, boundsOfAll, type Figure, hang, MARKER, pairs, touches } from "./figure.ts";
+import { fieldsOf, type ObjectFields } from "./fields.ts";
+import { axesOf, boundsOfAll, type Figure, hang, MARKER, pairs, type Traits, touches } from "./figure.ts";
 import { Finder } from "./finder.ts";
 import { areaOf, around, type Box, box, cornersOf, grown, type Point, shifted } from "./geometry.ts";
 import { type Grid, gridOf } from "./grid.ts";
@@ -23,26 +24,15 @@ const NO_MAP = {
   background: "",
 };
 
-const fieldsOf = (world: World) => ({
-  x: world.field(Placement, "x"),
-  y: world.field(Placement, "y"),
-  width: world.field(Placement, "width"),
-  height: world.field(Placement, "height"),
-  rotation: world.field(Placement, "rotation"),
-  kind: world.field(Shape, "kind"),
-  gid: world.field(Shape, "gid"),
-  points: world.field(Shape, "points"),
-  visible: world.field(Visibility, "visible"),
-  locked: world.field(Visibility, "locked"),
-});
+const NOTHING = box(0, 0, 0, 0);
 
-/** How many figures are kept until the next change, as a frame asks for the same ones several times. */
+/** How many figures are remembered. A frame asks for the same ones several times, and a drag in every frame. */
 const REMEMBERED = 4096;
 
 /** Says what lies where in a level. */
 export class Survey {
   readonly world: World;
-  readonly fields: ReturnType<typeof fieldsOf>;
+  readonly fields: ObjectFields;
   grid: Grid = gridOf(NO_MAP);
   background = "";
   layers = new Map<Entity, FlatLayer>();
@@ -50,11 +40,13 @@ export class Survey {
   #art = new Art();
   #finder: Finder;
   readonly #recent = new Map<Entity, Figure>();
+  /** Those of the remembered figures whose `Placement` has changed. */
+  readonly #moved = new Set<Entity>();
 
   constructor(world: World) {
     this.world = world;
     this.fields = fieldsOf(world);
-    this.#finder = new Finder(world);
+    this.#finder = new Finder(world, this.fields);
     this.#readLayers();
   }
 
@@ -64,15 +56,18 @@ export class Survey {
 
   set art(art: Art) {
     this.#art = art;
-    this.#recent.clear();
+    this.#forget();
   }
 
   /** Takes in a batch of changes, and says whether the map or its layers now differ. */
   follow(changes: Changes): boolean {
     const { cause, types, reparented } = changes;
-    if (cause === "load" || reparented.length > 0 || types.some((name) => name !== Selected.name)) this.#recent.clear();
+    const keepsTraits = types.every((name) => name === Selected.name || name === Placement.name);
+    if (cause === "load" || reparented.length > 0 || !keepsTraits || changes.detached(Placement).length > 0)
+      this.#forget();
+    for (const e of changes.changed(Placement)) if (this.#recent.has(e)) this.#moved.add(e);
     if (cause === "load") {
-      this.#finder = new Finder(this.world);
+      this.#finder = new Finder(this.world, this.fields);
       this.#readLayers();
       return true;
     }
@@ -96,31 +91,47 @@ export class Survey {
 
   /** An object's figure, whether or not it is shown; `undefined` for anything but an object in a layer. */
   figure(entity: Entity): Figure | undefined {
-    const figure = this.#recent.get(entity) ?? this.#readFigure(entity);
-    if (figure && this.#recent.size < REMEMBERED) this.#recent.set(entity, figure);
+    const known = this.#recent.get(entity);
+    if (known && !this.#moved.delete(entity)) return known;
+    const traits = known ?? this.#traitsOf(entity);
+    const figure = traits && this.#lay(traits);
+    if (this.#recent.size === REMEMBERED) this.#forget();
+    if (figure) this.#recent.set(entity, figure);
     return figure;
   }
 
-  #readFigure(entity: Entity): Figure | undefined {
-    const { fields, grid, world } = this;
-    const x = fields.x.get(entity);
+  #forget(): void {
+    this.#recent.clear();
+    this.#moved.clear();
+  }
+
+  #traitsOf(entity: Entity): Traits | undefined {
+    const { fields, world } = this;
     const kind = fields.kind.get(entity);
-    if (x === undefined || !kind) return undefined;
+    if (!kind) return undefined;
     const parent = world.parentOf(entity) as Entity;
     const layer = this.layers.get(parent) ?? this.layers.get(layerOf(world, parent) as Entity);
     if (layer?.kind !== "objects") return undefined;
+    const points = kind === "polygon" || kind === "polyline" ? (fields.points.get(entity) as Float64Array) : undefined;
+    const shown = layer.visible && fields.visible.get(entity) !== false;
+    const editable = shown && !layer.locked && !fields.locked.get(entity);
+    return { entity, layer, kind, gid: fields.gid.get(entity) as number, points, shown, editable };
+  }
+
+  #lay({ entity, layer, kind, gid, points, shown, editable }: Traits): Figure | undefined {
+    const { fields, grid } = this;
+    const x = fields.x.get(entity);
+    if (x === undefined) return undefined;
     const width = fields.width.get(entity) as number;
     const height = fields.height.get(entity) as number;
     const rotation = fields.rotation.get(entity) as number;
-    const gid = fields.gid.get(entity) as number;
     const place = { x, y: fields.y.get(entity) as number };
     const matrix = axesOf(grid, layer.offset, place, rotation, kind === "tile" || kind === "text");
-    const points = kind === "polygon" || kind === "polyline" ? (fields.points.get(entity) as Float64Array) : undefined;
-    let own = box(0, 0, 0, 0);
+    let own = NOTHING;
     if (kind === "tile") own = hang(grid, this.art.tile(gid), width, height);
     else if (points) own = points.length > 1 ? around(pairs(points)) : own;
     else if (kind !== "point") own = width || height ? box(0, 0, width, height) : grown(own, MARKER / 2);
-    return { entity, layer, kind, rotation, gid, points, matrix, box: own };
+    return { entity, layer, kind, gid, points, shown, editable, rotation, matrix, box: own };
   }
 
   /** The figures of those entities that have one, and that `keep` accepts. */
@@ -132,11 +143,6 @@ export class Survey {
     }
     return figures;
   }
-
-  readonly isShown = ({ entity, layer }: Figure): boolean => layer.visible && this.fields.visible.get(entity) !== false;
-
-  readonly isEditable = (figure: Figure): boolean =>
-    this.isShown(figure) && !figure.layer.locked && !this.fields.locked.get(figure.entity);
 
   /** The objects that may reach into an area, and some that are only close to it. */
   near(area: Box): Entity[] {
@@ -158,7 +164,7 @@ export class Survey {
 
   /** The objects that can be edited, and that are at least partly in an area. */
   editableIn(area: Box): Figure[] {
-    return this.figures(this.near(area), (figure) => touches(figure, area) && this.isEditable(figure));
+    return this.figures(this.near(area), (figure) => figure.editable && touches(figure, area));
   }
 
   /** Sorts figures, first drawn first. */
