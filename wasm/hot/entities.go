@@ -11,6 +11,7 @@ import (
 //
 //go:wasmexport spawn
 func spawn(id int32, count, size uint32) float64 {
+	tendCollector()
 	// On the stack, because a collection stays open until exports allocate again, and slows pointer writes elsewhere.
 	const usual = 6
 	var few [usual]world.Part
@@ -48,6 +49,7 @@ func spawnMany(id int32, n float64, size uint32) int32 {
 
 //go:wasmexport despawn
 func despawn(id int32, e float64) int32 {
+	tendCollector()
 	return verdict(worlds.items[id].Despawn(world.Handle(e)), nil)
 }
 
@@ -61,18 +63,21 @@ func entities(id int32) int32 { return answerList(worlds.items[id].AppendEntitie
 
 //go:wasmexport attach
 func attach(binding int32, e float64, size uint32) int32 {
+	tendCollector()
 	b := &bindings.items[binding]
 	return status(b.world.AttachRecord(world.Handle(e), b.component, request[:size]))
 }
 
 //go:wasmexport detach
 func detach(binding int32, e float64) int32 {
+	tendCollector()
 	b := &bindings.items[binding]
 	return verdict(b.world.Detach(world.Handle(e), b.component))
 }
 
 //go:wasmexport update
 func update(binding int32, e float64, size uint32) int32 {
+	tendCollector()
 	b := &bindings.items[binding]
 	return status(b.world.Update(world.Handle(e), b.component, request[:size]))
 }
@@ -81,6 +86,7 @@ func update(binding int32, e float64, size uint32) int32 {
 //
 //go:wasmexport touch
 func touch(binding int32, e float64) int32 {
+	tendCollector()
 	b := &bindings.items[binding]
 	row, err := b.world.Touch(world.Handle(e), b.component)
 	if err != nil {

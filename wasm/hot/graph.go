@@ -6,12 +6,14 @@ import "github.com/plinth-ecs/plinth/ecs/world"
 
 //go:wasmexport relate
 func relate(binding int32, from, to float64, size uint32) int32 {
+	tendCollector()
 	b := &bindings.items[binding]
 	return verdict(b.world.RelateRecord(world.Handle(from), b.relation, world.Handle(to), request[:size]))
 }
 
 //go:wasmexport unrelate
 func unrelate(binding int32, from, to float64) int32 {
+	tendCollector()
 	b := &bindings.items[binding]
 	return verdict(b.world.Unrelate(world.Handle(from), b.relation, world.Handle(to)))
 }

@@ -132,6 +132,7 @@ func readExpression(r *schema.Reader, q *world.Query) (x *world.Expression, err 
 //
 //go:wasmexport execute
 func execute(ticket float64, action Action, operand float64) int32 {
+	tendCollector()
 	s, args := &statements[int(ticket-firstTicket)], raw.As[float64](request)
 	for i := range s.query.Targets {
 		s.query.Targets[i], args = world.Handle(args[0]), args[1:]
