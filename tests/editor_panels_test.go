@@ -335,10 +335,7 @@ func TestInspectorMigrationTakesNothingFromALevelOpenedLater(t *testing.T) {
 	page.Click(labelled(".drafts li:nth-child(1)", "Remove field"))
 	page.Click(`.definition [type="submit"]`)
 	awaitLevel(page, `valueOf("Lever", "Switch")`, `{"on":false}`)
-	// It is opened as it was saved, or not at all.
-	awaitLevel(page, `await world.load(saved).then(
-		() => nameOf(valueOf("Lever", "Switch").opens) === "Door",
-		({ message }) => message.includes("Reload the editor"))`, "true")
+	awaitLevel(page, `await world.load(saved).then(() => nameOf(valueOf("Lever", "Switch").opens))`, `"Door"`)
 }
 
 func TestPanelsDoNotEditInPlay(t *testing.T) {

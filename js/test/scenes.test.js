@@ -232,3 +232,14 @@ test("a world that loads a smaller scene propagates and hides as any other", asy
   world.spawn(Transient);
   assert.deepEqual([[...world.query(Placed)], world.history.dirty], [[[e, { x: 3, y: 0 }]], false]);
 });
+
+test("a one-off migration leaves a scene that is loaded later as it was saved", async () => {
+  const world = await createWorld();
+  const e = world.spawn(Position({ x: 1, y: 2 }));
+  const saved = world.save();
+  world.migrate(component("Position", { x: t.f32 }, { version: 2, migrate: ({ x }) => ({ x }) }));
+  assert.deepEqual(world.get(e, world.componentsOf(e)[0]), { x: 1 });
+  await world.load(saved);
+  assert.deepEqual(world.get(e, Position), { x: 1, y: 2 });
+  refuses("bad-value", () => world.migrate(Position));
+});

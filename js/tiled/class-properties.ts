@@ -1,11 +1,47 @@
 // A program's own components, as the class properties through which they reach a game.
 import { type Component, type Entity, type FieldType, Parent, Transient, type World } from "plinth-ecs";
 import type { Source } from "./check.ts";
-import * as model from "./components.ts";
+import {
+  Chunk,
+  Label,
+  Layer,
+  Picture,
+  Placement,
+  Properties,
+  Shape,
+  Text,
+  TiledId,
+  TiledInstance,
+  TiledKept,
+  TiledMap,
+  TiledTemplates,
+  Tileset,
+  Visibility,
+} from "./components.ts";
 
 type IdOf = (entity: Entity | null) => number;
 
-const RESERVED = new Set([Parent, Transient, ...Object.values(model)].map((value) => (value as Component).name));
+const RESERVED = new Set(
+  [
+    Parent,
+    Transient,
+    Chunk,
+    Label,
+    Layer,
+    Picture,
+    Placement,
+    Properties,
+    Shape,
+    Text,
+    TiledId,
+    TiledInstance,
+    TiledKept,
+    TiledMap,
+    TiledTemplates,
+    Tileset,
+    Visibility,
+  ].map(({ name }) => name),
+);
 
 const TYPES: Record<string, string> = {
   bool: "bool",

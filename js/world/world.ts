@@ -7,6 +7,7 @@ import { type SceneJson, toJson } from "../scenes/json.ts";
 import { migrateIfOlder } from "../scenes/migrate.ts";
 import { bytesOf, contentOf, type LoadOptions, open, type SceneSource } from "../scenes/open.ts";
 import { readerOf } from "../schema/decode.ts";
+import type { Component } from "../schema/definition.ts";
 import type { Entity } from "../schema/field-type.ts";
 import { Editable } from "./editable.ts";
 import { Link } from "./link.ts";
@@ -86,6 +87,16 @@ export class World extends Editable {
     }).dispose();
     link.unbindAll();
     link.listeners.deliver();
+  }
+
+  /**
+   * Runs a definition's migration now, if the world stores an earlier version, and drops steps and snapshots. Unlike
+   * using the definition, this does not make it apply to scenes that the world loads later.
+   */
+  migrate(component: Component): void {
+    if (component?.kind !== "component" || !component.shape?.migrate)
+      throw expected("a component with a migration", component);
+    migrateIfOlder(this.link, component.shape);
   }
 
   /** A patch that takes the document from a snapshot's state to the present one. */

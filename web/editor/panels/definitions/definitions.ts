@@ -3,7 +3,6 @@ import { type Component, component, type Fields, type World } from "plinth-ecs";
 import { isUsersOwn } from "../catalogue.ts";
 import { checkEditable } from "../edit.ts";
 import { counted, inDigits } from "../names.ts";
-import { equal } from "../values.ts";
 import { convert, holdsSame } from "./convert.ts";
 import { about, type FieldDraft, typeOf } from "./drafts.ts";
 
@@ -53,25 +52,12 @@ export function redefine(world: World, stored: Component, drafts: readonly Field
   const { name, options } = stored;
   const fields = fieldsOf(drafts);
   const carried = drafts.flatMap(({ name, origin }) => (origin ? { ...origin, to: name.trim() } : []));
-
-  const names = Object.keys(stored.fields);
-  let done = false;
-
-  function migrate(old: Record<string, unknown>, version: number) {
-    const converted = carried.map(({ name, type, to }) =>
-      holdsSame(type, fields[to])
-        ? { value: old[name], exact: true }
-        : convert(name in old ? old[name] : type.defaultValue, type, fields[to]),
+  const migrate = (old: Record<string, unknown>) =>
+    Object.fromEntries(
+      carried.map(({ name, type, to }) => [
+        to,
+        holdsSame(type, fields[to]) ? old[name] : convert(old[name], type, fields[to]).value,
+      ]),
     );
-    // The world also runs this on the scenes that it loads later. The user has agreed to no loss in those.
-    const keepsAll = carried.length === names.length && converted.every(({ exact }) => exact);
-    if (done && !(keepsAll && version === options.version && equal(Object.keys(old), names))) {
-      throw new Error(`This level has other fields for "${name}". Reload the editor to open it as it was saved.`);
-    }
-    return Object.fromEntries(carried.map(({ to }, i) => [to, converted[i].value]));
-  }
-
-  // A definition's first use runs its migration.
-  world.query(component(name, fields, { ...options, version: options.version + 1, migrate })).count();
-  done = true;
+  world.migrate(component(name, fields, { ...options, version: options.version + 1, migrate }));
 }
