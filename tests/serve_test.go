@@ -29,5 +29,5 @@ func TestServerPrintsALoopbackAddressThatWorks(t *testing.T) {
 	if address == "" {
 		t.Fatalf("the server printed %q (%v), want its address", line, err)
 	}
-	chromium.Open(t, address).AwaitText("#count", "100,000")
+	chromium.Open(t, address).AwaitText("#title", "Meadow")
 }

@@ -7,10 +7,15 @@ export const CHUNK_SIZE = 32;
 
 /** The flags in a gid's top bits. The rest of it numbers a tile, and zero is no tile. */
 export const GID = {
+  /** Mirrored left to right. */
   flipX: 0x8000_0000,
+  /** Mirrored top to bottom. */
   flipY: 0x4000_0000,
+  /** With its axes swapped; on a hexagonal map, turned by 60°. */
   flipDiagonal: 0x2000_0000,
+  /** On a hexagonal map, turned by 120°. */
   rotateHex: 0x1000_0000,
+  /** The bits of the tile's number. */
   tile: 0x0fff_ffff,
 } as const;
 
@@ -61,7 +66,20 @@ export const Tileset = component("Tileset", {
 });
 
 /** One tile of a collection: the part of an image that it shows. */
-export type TileImage = { id: number; image: string; x: number; y: number; width: number; height: number };
+export type TileImage = {
+  /** The tile's number in its tileset. */
+  id: number;
+  /** The image's path. */
+  image: string;
+  /** The left edge of the part, in pixels. */
+  x: number;
+  /** Its top edge. */
+  y: number;
+  /** Its width. */
+  width: number;
+  /** Its height. */
+  height: number;
+};
 
 /** The name and the class of a map, a tileset, a layer or an object. */
 export const Label = component("Label", { name: t.string, class: t.string });
@@ -126,7 +144,18 @@ export const Properties = component("Properties", {
 });
 
 /** One custom property, as Tiled's JSON has it. An `object` has `target`, an index in `targets`, in place of a value. */
-export type Property = { name: string; type: string; value?: Json; propertytype?: string; target?: number };
+export type Property = {
+  /** Its name. */
+  name: string;
+  /** Tiled's name for its type, such as `int` or `object`. */
+  type: string;
+  /** Its value. */
+  value?: Json;
+  /** The name of its custom class or enum. */
+  propertytype?: string;
+  /** Where in `targets` its entity is. */
+  target?: number;
+};
 
 /** The id that a layer or an object had in its file. `owner` is its handle then, which tells it from its copies. */
 export const TiledId = component("TiledId", { id: t.u32, owner: t.f64 });

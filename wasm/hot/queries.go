@@ -169,7 +169,8 @@ func execute(ticket float64, action Action, operand float64) int32 {
 // answerCopies returns a count, and replies with the entities and each component's values.
 func (s *statement) answerCopies() int32 {
 	selected := s.selection.Entities()
-	out, err := append(replyBuffer[:0], raw.Bytes(selected)...), error(nil)
+	out, err := replyBuffer[:0], error(nil)
+	out = append(out, raw.Bytes(selected)...)
 	for _, c := range s.copied {
 		if out, err = c.AppendValues(out, selected); err != nil {
 			return fail(err)
