@@ -15,7 +15,9 @@ export interface ImportOptions {
 
 /** A file that a map names, and that is not there. */
 export interface MissingFile {
+  /** What the file was to hold. */
   kind: "tileset" | "template" | "image";
+  /** Its path, relative to the map. */
   path: string;
 }
 
