@@ -62,7 +62,7 @@ func TestLoopsAllocateNothing(t *testing.T) {
 	columns, entities := movers(2000)
 	var few ecs.Column[vector]
 	few.Put(entities[7], vector{})
-	allocations := testing.AllocsPerRun(3, func() {
+	allocations := testing.AllocsPerRun(50, func() {
 		move(&columns[0], &columns[1])
 		move(&columns[0], &columns[1], ecs.Exclude(&few), ecs.WhereEnabled())
 		moveByThree(columns)

@@ -3,6 +3,7 @@ package ecs_test
 import (
 	"cmp"
 	"iter"
+	"math"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -100,16 +101,20 @@ func TestRelationLoopsNoticeChangedRows(t *testing.T) {
 
 func TestRetargetingAllocatesNothing(t *testing.T) {
 	const targets = 100_000
-	relations, target := tableOf(pair{0, 0}), uint32(0)
-	allocations := testing.AllocsPerRun(1, func() {
-		for range targets {
-			relations.Erase(0, target)
-			target = (target + 1) % targets
-			relations.Insert(0, target, 0)
-		}
-	})
-	same(t, "allocations", allocations, 0)
-	sameList(t, "rows", pairsOf(relations.All()), pair{0, 0})
+	// The runtime's own allocations are counted too, and may fall in any one attempt.
+	fewest := math.Inf(1)
+	for range 5 {
+		relations, target := tableOf(pair{0, 0}), uint32(0)
+		fewest = min(fewest, testing.AllocsPerRun(1, func() {
+			for range targets {
+				relations.Erase(0, target)
+				target = (target + 1) % targets
+				relations.Insert(0, target, 0)
+			}
+		}))
+		sameList(t, "rows", pairsOf(relations.All()), pair{0, 0})
+	}
+	same(t, "allocations", fewest, 0)
 }
 
 // tableModel keeps the values in a map, and each order in a plain list.

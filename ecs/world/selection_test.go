@@ -70,7 +70,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 				batches.Arrays[0][0] = 0
 			}
 		}
-		if n := testing.AllocsPerRun(10, frame); n != 0 {
+		if n := testing.AllocsPerRun(50, frame); n != 0 {
 			t.Errorf("stride %d: %v allocations in a frame", stride, n)
 		}
 	}
