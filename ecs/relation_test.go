@@ -3,8 +3,8 @@ package ecs_test
 import (
 	"cmp"
 	"iter"
-	"math"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"

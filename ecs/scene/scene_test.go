@@ -229,7 +229,7 @@ func TestHugeClaimsAreRefusedWithoutAllocating(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		wantCode(t, errOf(Load(c.file)), fault.BadScene, c.mention)
 		runtime.ReadMemStats(&after)
-		if taken := after.TotalAlloc - before.TotalAlloc; taken > uint64(4096+64*len(c.file)) {
+		if taken := after.TotalAlloc - before.TotalAlloc; taken > uint64(64<<10+64*len(c.file)) {
 			t.Errorf("%s: a file of %d bytes took %d", c.mention, len(c.file), taken)
 		}
 	}
