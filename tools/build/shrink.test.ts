@@ -26,13 +26,14 @@ function outputOf(module: Uint8Array): string {
 test("a stripped program collects, grows its stack, recovers, and names its functions in a crash", () => {
   const stripped = shrink(linked, { strip: true });
   const output = outputOf(stripped);
-  assert.deepEqual(output.split("\n").slice(0, 4), [
+  assert.deepEqual(output.split("\n").slice(0, 5), [
     "100010000",
     "runtime error: index out of range [7] with length 0",
     "runtime error: invalid memory address or nil pointer dereference",
+    "too deep to recover",
     "328350",
   ]);
-  assert.deepEqual(output.match(/^main\.\w+/gm), ["main.inlined", "main.crash", "main.main"]);
+  assert.deepEqual(output.match(/^main\.\w+/gm), ["main.crash", "main.main"]);
   assert.ok(gzipSync(stripped).length < 0.8 * gzipSync(linked).length);
 });
 

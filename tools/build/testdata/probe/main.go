@@ -2,7 +2,10 @@
 // resumes a function midway, prints what it finds, and then crashes.
 package main
 
-import "runtime"
+import (
+	"errors"
+	"runtime"
+)
 
 type node struct {
 	value int
@@ -31,6 +34,16 @@ func caught(f func()) (message string) {
 	return "no panic"
 }
 
+func tryRecover(int) { _ = recover() }
+
+func callTryRecover(n int) { tryRecover(n) }
+
+// recoverTooDeep defers a wrapper with callTryRecover inlined, which must still count as a call.
+func recoverTooDeep() {
+	defer callTryRecover(1)
+	panic(errors.New("too deep to recover"))
+}
+
 func squares(out chan<- int) {
 	for i := range 100 {
 		out <- i * i
@@ -48,6 +61,7 @@ func main() {
 
 	println(caught(func() { crash() }))
 	println(caught(func() { garbage.next.value++ }))
+	println(caught(recoverTooDeep))
 
 	numbers, sum := make(chan int), 0
 	go squares(numbers)
