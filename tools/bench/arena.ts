@@ -5,17 +5,27 @@ import { build } from "esbuild";
 import { chromium, type JSHandle, type Page } from "playwright-core";
 import { serve } from "../serve/server.ts";
 
-/** No page lives longer than this, set-up and check included. */
-const LIMIT_SECONDS = 20;
+type BenchMain = typeof import("./page/main.ts");
 
 /** What page/main.ts exports, in a page. */
-export type Harness = JSHandle<typeof import("./page/main.ts")>;
+export type Harness = JSHandle<BenchMain>;
+
+/** How to open an arena. */
+export interface ArenaOptions {
+  /** Stands in for dist/plinth.wasm. */
+  binary: string;
+  profile: boolean;
+  /** A module that each page loads instead of the benchmark's. */
+  main?: string;
+  /** No page lives longer than this, set-up and check included. */
+  limitSeconds?: number;
+}
 
 /** One run of Chromium, with the cases and the built package served to it. */
-export interface Arena {
+export interface Arena<Main = BenchMain> {
   version: string;
   /** Calls `use` with a page in a process of its own. Rejects if the page crashes or outlives the limit. */
-  withPage<T>(use: (page: Page, harness: Harness) => Promise<T>): Promise<T>;
+  withPage<T>(use: (page: Page, harness: JSHandle<Main>) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
@@ -24,12 +34,12 @@ export function importIn<Module>(page: Page, path: string): Promise<JSHandle<Mod
   return page.evaluateHandle(`import(${JSON.stringify(path)})`) as Promise<JSHandle<Module>>;
 }
 
-async function buildPages(folder: string, binary: string): Promise<void> {
+async function buildPages(folder: string, { binary, main }: ArenaOptions): Promise<void> {
   cpSync("dist", join(folder, "plinth"), { recursive: true });
   cpSync(binary, join(folder, "plinth/plinth.wasm"));
   cpSync("tools/bench/page/index.html", join(folder, "index.html"));
   await build({
-    entryPoints: ["tools/bench/page/main.ts", "tools/bench/cases/*.ts"],
+    entryPoints: main ? { "page/main": main } : ["tools/bench/page/main.ts", "tools/bench/cases/*.ts"],
     outbase: "tools/bench",
     outdir: folder,
     bundle: true,
@@ -39,6 +49,7 @@ async function buildPages(folder: string, binary: string): Promise<void> {
     external: ["plinth-ecs"],
     define: { "process.env.NODE_ENV": '"production"' },
   });
+  if (main) return;
   // The editor is bundled with the built package, as on the site, and finds the binary beside itself.
   await build({
     entryPoints: ["tools/bench/page/editor.ts"],
@@ -52,11 +63,12 @@ async function buildPages(folder: string, binary: string): Promise<void> {
   });
 }
 
-/** Starts the browser that CHROME names, with `binary` in place of dist/plinth.wasm. */
-export async function openArena({ binary, profile }: { binary: string; profile: boolean }): Promise<Arena> {
+/** Starts the browser that CHROME names. */
+export async function openArena<Main = BenchMain>(options: ArenaOptions): Promise<Arena<Main>> {
+  const { profile, limitSeconds = 20 } = options;
   const folder = mkdtempSync(join(tmpdir(), "plinth-bench-"));
   process.once("exit", () => rmSync(folder, { recursive: true }));
-  await buildPages(folder, binary);
+  await buildPages(folder, options);
   const { url, server } = await serve(folder, 0);
   server.unref();
   const browser = await chromium.launch({
@@ -74,7 +86,7 @@ export async function openArena({ binary, profile }: { binary: string; profile: 
       const page = await context.newPage();
       let timer: NodeJS.Timeout | undefined;
       const limit = new Promise<never>((_, reject) => {
-        timer = setTimeout(() => reject(new Error(`too slow: over ${LIMIT_SECONDS} s`)), LIMIT_SECONDS * 1000);
+        timer = setTimeout(() => reject(new Error(`too slow: over ${limitSeconds} s`)), limitSeconds * 1000);
       });
       try {
         await page.goto(url);
