@@ -21,7 +21,7 @@ PORT ?= 8080
 ROUNDS ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build site run test test-go test-wasm test-build test-js test-browser test-package lint lint-go lint-js lint-package format bench tiled-check generate clean
+.PHONY: build site run test test-go test-wasm test-build test-js test-browser test-package lint lint-go lint-js lint-package format bench survey tiled-check generate clean
 
 build: $(RUNTIME) dist/index.d.ts
 
@@ -97,6 +97,11 @@ format: $(LINTER) $(MODULES)
 bench: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 	@$(WITH_CHROME) $(BIN)/tsx tools/bench/main.ts --cases="$(CASES)" --sizes="$(SIZES)" --entrants="$(ENTRANTS)" \
 		--rounds="$(ROUNDS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
+
+# OPERATIONS, SHAPES, SIZES and ENTRANTS take lists with commas. With none, it runs for some twenty minutes.
+survey: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
+	@$(WITH_CHROME) $(BIN)/tsx tools/survey/main.ts --operations="$(OPERATIONS)" --shapes="$(SHAPES)" --sizes="$(SIZES)" \
+		--entrants="$(ENTRANTS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
 
 # MAPS names a folder of maps. Tiled must be installed.
 tiled-check: $(RUNTIME)
