@@ -49,3 +49,8 @@ export function callable<F>(value: F): F {
   if (typeof value === "function") return value;
   throw expected("a function", value);
 }
+
+/** Reports as uncaught an error that has no caller to be thrown to. */
+export function report(error: unknown): void {
+  (globalThis.reportError ?? console.error)(error);
+}

@@ -1,4 +1,4 @@
-import { callable, PlinthError } from "../error.ts";
+import { callable, PlinthError, report } from "../error.ts";
 import { activity, go, takeReply } from "../module/instance.ts";
 import { readerOf } from "../schema/decode.ts";
 import type { Link } from "../world/link.ts";
@@ -19,14 +19,7 @@ function schedule(): void {
   queueMicrotask(() => {
     // A new first subscriber may have armed it again, and flushing is itself a call.
     activity.onCall = undefined;
-    for (const listeners of active) {
-      try {
-        listeners.deliver(true);
-      } catch (error) {
-        // There is no caller to throw to.
-        (globalThis.reportError ?? console.error)(error);
-      }
-    }
+    for (const listeners of active) listeners.catchUp();
     // A listener of one world may have written to another that was already flushed.
     if (heard && active.size > 1) schedule();
     else if (active.size > 0) activity.onCall = schedule;
@@ -36,6 +29,8 @@ function schedule(): void {
 
 /** One world's subscribers. */
 export class Listeners {
+  /** Called just before `begin` opens a step, which is the last chance for a while to see no half-made edit. */
+  readonly beforeBegin = new Set<() => void>();
   readonly #link: Link;
   readonly #all = new Set<Listener>();
   readonly #queue: [Changes, Listener[]][] = [];
@@ -70,6 +65,15 @@ export class Listeners {
   #collect(flush: boolean): void {
     while (this.#all.size > 0 && go().nextChanges(this.#link.id, +flush)) {
       this.#queue.push([readChanges(readerOf(takeReply(0))), [...this.#all]]);
+    }
+  }
+
+  /** Tells of all writes so far. A listener's error is not the fault of whoever asked for that, so it is reported. */
+  catchUp(): void {
+    try {
+      this.deliver(true);
+    } catch (error) {
+      report(error);
     }
   }
 

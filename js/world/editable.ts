@@ -73,6 +73,7 @@ export class Editable extends Graph {
 
   /** Opens a step for many frames, as for a drag. Meanwhile `begin`, `undo`, `redo` and `restore` throw `busy`. */
   begin(label: string, options?: StepOptions): OpenStep {
+    for (const prepare of this.link.listeners.beforeBegin) prepare();
     const depth = this.#open(FRAME_GESTURE, label, options);
     let open = true;
     const end = (keep: number) => () => {

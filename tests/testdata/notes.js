@@ -10,7 +10,9 @@ Object.assign(globalThis, storage, {
   Note,
   Selected,
   Transient,
+  component,
   createWorld,
+  t,
   /** Options under which only flush, pause and hiding save. */
   never: { delay: 1e9 },
 
