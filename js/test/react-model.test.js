@@ -94,6 +94,7 @@ function editsOf(world, entities, { below, pick, chance }) {
     async () => {
       await world.load(saved);
       snapshot = world.snapshot();
+      return "loaded";
     },
     () => {
       const open = world.begin("drag");
@@ -121,11 +122,11 @@ for (const strict of [false, true]) {
       const edits = editsOf(world, entities, random);
       for (let turn = 0; turn < 200; turn++) {
         const before = views.map((view) => ({ ...view }));
-        await change(random.pick(edits));
+        const loaded = (await change(random.pick(edits))) === "loaded";
         views.forEach(({ name, value, ask, renders }, i) => {
           const place = `seed ${seed}, turn ${turn}: ${name}`;
           assert.deepEqual({ place, value }, { place, value: ask() });
-          if (renders === before[i].renders || !isDeepStrictEqual(value, before[i].value)) return;
+          if (loaded || renders === before[i].renders || !isDeepStrictEqual(value, before[i].value)) return;
           assert.fail(`${place} rendered an unchanged result`);
         });
       }

@@ -13,8 +13,8 @@ console.error = (...parts) => {
   throw new Error(parts.join(" "));
 };
 
-/** Runs a change, and waits for its batch and for the renders that follow. */
-export const change = (edit) => act(async () => void (await edit()));
+/** Runs a change, and waits for its batch and for the renders that follow. Gives the change's result. */
+export const change = (edit) => act(async () => edit());
 
 /** Renders an element under a provider. */
 export async function mount(world, element, { strict = false } = {}) {

@@ -58,7 +58,7 @@ async function buildPages(folder: string, { binary, main }: ArenaOptions): Promi
     format: "esm",
     minifySyntax: true,
     define: { "process.env.NODE_ENV": '"production"' },
-    tsconfigRaw: {},
+    tsconfigRaw: { compilerOptions: { jsx: "react-jsx" } },
     logLevel: "error",
   });
 }
