@@ -11,11 +11,12 @@ const HISTORY_BUDGET = 16 << 20;
 
 const Unread = event("Unread", { text: t.string });
 
+const { port1, port2 } = new MessageChannel();
+
 /** Lets microtasks, timers and finalizers run, as they would between frames. */
 function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
+    port1.onmessage = resolve;
     port2.postMessage(0);
   });
 }
@@ -57,7 +58,7 @@ export class Soak {
         await this.#watch.timeAsync("subscribers", async () => {});
       });
       this.#leak();
-      await nextTask();
+      await this.#watch.timeAsync("between frames", nextTask);
     }
   }
 
