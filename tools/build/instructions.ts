@@ -2,7 +2,6 @@ import type { Reader } from "./binary.ts";
 
 /** The opcodes that the build looks for. */
 export const op = {
-  unreachable: 0x00,
   block: 0x02,
   loop: 0x03,
   if: 0x04,
@@ -10,14 +9,9 @@ export const op = {
   br: 0x0c,
   brIf: 0x0d,
   brTable: 0x0e,
-  return: 0x0f,
-  call: 0x10,
-  callIndirect: 0x11,
   localGet: 0x20,
   localSet: 0x21,
   i32Const: 0x41,
-  i32Eqz: 0x45,
-  i32Sub: 0x6b,
 };
 
 /** An instruction, with the operands that are LEB128 numbers, and its whole encoding. */
