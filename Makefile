@@ -19,9 +19,10 @@ RUNTIME := dist/index.js dist/plinth.wasm dist/wasm_exec.js
 
 PORT ?= 8080
 ROUNDS ?= 1
+MINUTES ?= 10
 
 .DELETE_ON_ERROR:
-.PHONY: build site run test test-go test-wasm test-build test-js test-browser test-package lint lint-go lint-js lint-package format bench survey tiled-check generate clean
+.PHONY: build site run test test-go test-wasm test-build test-js test-browser test-package lint lint-go lint-js lint-package format bench survey soak stalls tiled-check generate clean
 
 build: $(RUNTIME) dist/index.d.ts
 
@@ -58,7 +59,7 @@ test-wasm:
 	$(WASM) go test -exec "env -i 'PATH=$$PATH' '$$($(TOOLCHAIN) go env GOROOT)/lib/wasm/go_js_wasm_exec'" $(WASM_PACKAGES)
 
 test-build: $(MODULES)
-	$(WASM) node --import=tsx --test --test-reporter=spec tools/build/*.test.ts
+	$(WASM) node --import=tsx --test --test-reporter=spec tools/*/*.test.ts
 
 test-js: build
 	node --expose-gc --test --test-reporter=spec js/test/*.test.js
@@ -102,6 +103,14 @@ bench: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 survey: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 	@$(WITH_CHROME) $(BIN)/tsx tools/survey/main.ts --operations="$(OPERATIONS)" --shapes="$(SHAPES)" --sizes="$(SIZES)" \
 		--entrants="$(ENTRANTS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
+
+# Fails unless memory levels off. LEAK=go or LEAK=js plants a leak, which must fail it.
+soak: $(RUNTIME)
+	@$(WITH_CHROME) $(BIN)/tsx tools/soak/main.ts --minutes="$(MINUTES)" --leak="$(LEAK)"
+
+# The soak's edits, with the slowest frames and calls in place of memory.
+stalls: $(RUNTIME)
+	@$(WITH_CHROME) $(BIN)/tsx tools/soak/main.ts --minutes="$(MINUTES)" --stalls
 
 # MAPS names a folder of maps. Tiled must be installed.
 tiled-check: $(RUNTIME)
