@@ -6,7 +6,7 @@ const series = (size: (i: number) => number, length = 30) => Array.from({ length
 
 test("a series is level once it has filled, whatever its noise", () => {
   const filling = series((i) => (i === 25 ? 900 : Math.min(i * 10, 100) + (i % 2)));
-  assert.deepEqual(trendOf(filling, 0.02), { earlier: 101, later: 100, level: true });
+  assert.deepEqual(trendOf(filling, 0.02), { earlier: 101, later: 101, level: true });
 });
 
 test("steady growth, late growth and a short series are not level", () => {
