@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld, relation } from "plinth-ecs";
-import { assertSame, Door, viewOf } from "./graph-model.js";
-import { refuses } from "./support.js";
+import { Door, refuses } from "./support.js";
 
 const Sees = relation("Sees");
 
@@ -20,14 +19,14 @@ async function scene() {
 
 test("duplicates refer to each other, follow their originals, and are one undo", async () => {
   const { world, a, b, child, outsider } = await scene();
-  const [before, map] = [viewOf(world), new Map()];
+  const [before, map] = [world.toJSON(), new Map()];
   const [a2, b2] = world.transact("duplicate", () => world.duplicate([a, child, b, a], { map }));
   assert.deepEqual(world.childrenOf(null), [a, a2, b, b2, outsider]);
   assert.deepEqual(world.get(a2, Door), { name: "", opens: b2, keys: [a2, outsider, map.get(child)] });
   assert.deepEqual([world.get(b2, Door).opens, world.get(b, Door).opens, map.size], [a2, a, 3]);
   assert.deepEqual(world.targets(a2, Sees), [outsider, b2]);
   world.undo();
-  assertSame(viewOf(world), before);
+  assert.deepEqual(world.toJSON(), before);
 });
 
 test("a clip keeps outside references in its own world, and clears them in another", async () => {
@@ -45,12 +44,12 @@ test("a clip keeps outside references in its own world, and clears them in anoth
 
 test("text that is no clip changes nothing", async () => {
   const { world, a } = await scene();
-  const [clip, before] = [world.copy([a]), viewOf(world)];
+  const [clip, before] = [world.copy([a]), world.toJSON()];
   const saved = `plinth-clip:${Buffer.from(world.save()).toString("base64")}`;
   for (const text of ["", "hello \uD800", "plinth-clip:", clip.slice(0, -8), clip.slice(0, -1), saved]) {
     refuses("bad-scene", () => world.paste(text));
   }
   refuses("dead-entity", () => world.paste(clip, { parent: 5 }));
   refuses("dead-entity", () => world.duplicate([a, 5]));
-  assertSame(viewOf(world), before);
+  assert.deepEqual(world.toJSON(), before);
 });

@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { component, createWorld, memoryUsage, Transient, t } from "plinth-ecs";
-import { Door } from "./graph-model.js";
-import { lists, Name, Position, refuses } from "./support.js";
+import { Door, lists, Name, Position, refuses } from "./support.js";
 
 const Selected = component("Selected", {}, { save: false });
 const Camera = component("Camera", { zoom: t.f32, follows: t.entity }, { undo: false });

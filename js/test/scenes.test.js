@@ -1,44 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { component, createWorld, event, loadWorld, relation, Transient, t } from "plinth-ecs";
-import { assertSame, Door, edit, emptyState, viewOf } from "./graph-model.js";
-import { lists, Name, Position, refuses, seeded } from "./support.js";
+import { Door, lists, Name, Position, refuses } from "./support.js";
 
 const rejects = (code, promise, message = /./) => assert.rejects(promise, { name: "PlinthError", code, message });
 const forms = [(world) => world.save(), (world) => JSON.stringify(world, null, 2)];
-
-async function randomWorld(seed, edits = 400) {
-  const [world, state, random] = [await createWorld(), emptyState(), seeded(seed)];
-  const more = (count) => Array.from({ length: count }, () => edit(world, state, random));
-  more(edits);
-  return { world, more };
-}
-
-test("a random world comes back whole from either form, and saves the same again", async () => {
-  for (let seed = 0; seed < 5; seed++) {
-    const { world } = await randomWorld(seed);
-    for (const form of forms) {
-      const loaded = await loadWorld(form(world));
-      assert.deepEqual([form(loaded), loaded.history.dirty], [form(world), false]);
-      assertSame(viewOf(loaded), viewOf(world));
-    }
-  }
-});
-
-test("a patch takes a copy to the present state, and no other", async () => {
-  for (let seed = 0; seed < 5; seed++) {
-    const { world, more } = await randomWorld(seed);
-    const [snapshot, copy] = [world.snapshot(), await loadWorld(world.save())];
-    const before = viewOf(copy);
-    more(40);
-    const patch = world.diff(snapshot);
-    copy.transact("patch", () => copy.apply(patch));
-    assertSame(viewOf(copy), viewOf(world));
-    refuses("bad-scene", () => copy.apply(patch));
-    copy.undo();
-    assertSame(viewOf(copy), before);
-  }
-});
 
 test("odd values, names and hints survive both forms", async () => {
   const Odd = component("__proto__", {

@@ -4,6 +4,7 @@ import { component, PlinthError, t } from "plinth-ecs";
 export const Position = component("Position", { x: t.f32, y: t.f32 });
 export const Velocity = component("Velocity", { x: t.f32, y: t.f32 });
 export const Name = component("Name", { text: t.string });
+export const Door = component("Door", { name: t.string, opens: t.entity, keys: t.list(t.entity) });
 export const Hidden = component("Hidden");
 
 /** Asserts that a call throws a PlinthError with this code, and with a message that matches. */
