@@ -58,20 +58,37 @@ export function list(items: Uint8Array[]): Uint8Array {
   return Buffer.concat([Uint8Array.from(encodeNumber(items.length)), ...items]);
 }
 
-/** The ids of the sections that the build rewrites. */
-export const sections = { code: 10, data: 11 };
+/** The ids of the sections that the build reads. */
+export const sections = { custom: 0, code: 10, data: 11 };
 
-/** Returns the module with each section that has an editor, by id, replaced by the editor's result. */
-export function editSections(
-  module: Uint8Array,
-  editors: Record<number, (section: Uint8Array) => Uint8Array>,
-): Uint8Array {
-  const reader = new Reader(module);
-  const parts = [reader.take(8)];
-  while (!reader.done) {
-    const id = reader.byte();
-    const section = reader.sized();
-    parts.push(Uint8Array.of(id), sized(editors[id]?.(section) ?? section));
-  }
-  return Buffer.concat(parts);
+/** A section of a module. */
+export interface Section {
+  id: number;
+  bytes: Uint8Array;
+}
+
+/** A module starts with its magic number and version. */
+const preamble = Buffer.from("\0asm\x01\0\0\0");
+
+/** Splits a module into its sections. */
+export function readSections(module: Uint8Array): Section[] {
+  const reader = new Reader(module, preamble.length);
+  const found: Section[] = [];
+  while (!reader.done) found.push({ id: reader.byte(), bytes: reader.sized() });
+  return found;
+}
+
+/** Joins sections into a module. */
+export function writeSections(parts: Section[]): Uint8Array {
+  return Buffer.concat([preamble, ...parts.flatMap(({ id, bytes }) => [Uint8Array.of(id), sized(bytes)])]);
+}
+
+/** Returns the names of functions by index, if this is the section that Go's linker writes them in. */
+export function readNames({ id, bytes }: Section): Map<number, string> | undefined {
+  const reader = new Reader(bytes);
+  const text = () => Buffer.from(reader.sized()).toString();
+  if (id !== sections.custom || text() !== "name") return;
+  reader.byte(); // the kind of names, and then their length
+  reader.number();
+  return new Map(reader.list(() => [reader.number(), text()]));
 }

@@ -30,9 +30,8 @@ export function buildId(): string {
 export function buildBinary(outfile: string, { names }: { names: boolean }): void {
   const release = go("env", "GOVERSION").trim();
   if (!release.startsWith(checkedRelease)) throw new Error(`check tools/build/symbols.ts against ${release}`);
-  const strip = names ? "" : "-s -w ";
   const linked = `.cache/linked-${process.pid}.wasm`;
-  go("build", "-trimpath", "-buildvcs=false", `-ldflags=${strip}-X main.build=${buildId()}`, "-o", linked, "./wasm");
+  go("build", "-trimpath", "-buildvcs=false", `-ldflags=-X main.build=${buildId()}`, "-o", linked, "./wasm");
   const module = readFileSync(linked);
   rmSync(linked);
   writeFileSync(outfile, shrink(module, { strip: !names }));

@@ -1,7 +1,9 @@
-import type { Reader } from "./binary.ts";
+import { encodeNumber, type Reader } from "./binary.ts";
 
-/** The opcodes that the build looks for. */
+/** The opcodes that the build looks for or writes. */
 export const op = {
+  unreachable: 0x00,
+  nop: 0x01,
   block: 0x02,
   loop: 0x03,
   if: 0x04,
@@ -9,9 +11,23 @@ export const op = {
   br: 0x0c,
   brIf: 0x0d,
   brTable: 0x0e,
+  return: 0x0f,
+  call: 0x10,
+  callIndirect: 0x11,
+  drop: 0x1a,
   localGet: 0x20,
   localSet: 0x21,
+  localTee: 0x22,
+  globalGet: 0x23,
   i32Const: 0x41,
+  i64Const: 0x42,
+  i32Eqz: 0x45,
+  i32Ne: 0x47,
+  i64Eqz: 0x50,
+  i32Sub: 0x6b,
+  i64Add: 0x7c,
+  i32Wrap: 0xa7,
+  i64Extend: 0xad,
 };
 
 /** An instruction, with the operands that are LEB128 numbers, and its whole encoding. */
@@ -19,6 +35,15 @@ export interface Instruction {
   opcode: number;
   operands: number[];
   bytes: ArrayLike<number>;
+}
+
+/** Makes an instruction from operands that are not negative. A block that it opens has no result. */
+export function instruction(opcode: number, ...operands: number[]): Instruction {
+  const bytes = [opcode];
+  if (opcode === op.block || opcode === op.loop || opcode === op.if) bytes.push(0x40);
+  if (opcode === op.brTable) bytes.push(...encodeNumber(operands.length - 1));
+  for (const operand of operands) bytes.push(...encodeNumber(operand, { signed: opcode === op.i32Const }));
+  return { opcode, operands, bytes };
 }
 
 /** A range of opcodes, whose operands are so many LEB128 numbers and then so many plain bytes. */

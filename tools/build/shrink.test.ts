@@ -5,16 +5,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { list, sized } from "./binary.ts";
 import { go } from "./go.ts";
-import { shortenJumps } from "./jumps.ts";
 import { readMemory, writeMemory } from "./segments.ts";
 import { shrink } from "./shrink.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "plinth-"));
 after(() => rmSync(folder, { recursive: true }));
 const probe = join(folder, "probe.wasm");
-go("build", "-trimpath", "-ldflags=-s -w", "-o", probe, "./tools/build/testdata/probe");
+go("build", "-trimpath", "-o", probe, "./tools/build/testdata/probe");
 const linked = readFileSync(probe);
 
 function outputOf(module: Uint8Array): string {
@@ -50,24 +48,4 @@ test("segments describe the memory they were made from", () => {
   const section = writeMemory(memory);
   assert.deepEqual(readMemory(section), memory);
   assert.ok(section.length < 40);
-});
-
-/** A code section with one function: a jump table with two targets, and the given code at the first. */
-function functionWith(code: string): Uint8Array {
-  const body = `00 0340 0240 0240 2000 0e01 0001 0b ${code} 0b 0b 0b`;
-  return list([sized(Buffer.from(body.replaceAll(" ", ""), "hex"))]);
-}
-
-for (const [name, before, expected = before] of [
-  ["a jump forward becomes direct", "4101 2100 0c01", "0c00"],
-  ["a conditional jump forward becomes br_if", "4101 0440 4101 2100 0c02 0b", "4101 0d00"],
-  ["a jump back stays", "4100 2100 0c01"],
-  ["a function that jumps to a computed target stays", "4101 2100 0c01 2001 2100 0c01"],
-  ["a function that reads its target stays", "4101 2100 0c01 2000 1a"],
-]) {
-  test(name, () => assert.deepEqual(shortenJumps(functionWith(before)), functionWith(expected)));
-}
-
-test("an unknown instruction stops the build", () => {
-  assert.throws(() => shortenJumps(functionWith("fe00")), /unknown instruction/);
 });

@@ -1,16 +1,23 @@
-import { editSections, sections } from "./binary.ts";
-import { shortenJumps } from "./jumps.ts";
+import { readNames, readSections, sections, writeSections } from "./binary.ts";
+import { rewriteCode } from "./code.ts";
 import { readMemory, writeMemory } from "./segments.ts";
 import { stripSymbols } from "./symbols.ts";
 
-/** Returns a smaller module that does what the linked one does. With `strip`, its stack traces have no lines. */
+/**
+ * Returns a smaller and quicker module that does what the linked one does. With `strip`, Go's stack traces have no
+ * lines and the engine's have no names.
+ */
 export function shrink(module: Uint8Array, { strip }: { strip: boolean }): Uint8Array {
-  return editSections(module, {
-    [sections.code]: shortenJumps,
-    [sections.data](section) {
-      const memory = readMemory(section);
+  const parts = readSections(module);
+  const names = parts.map(readNames).find(Boolean);
+  if (!names) throw new Error("the module has no names: link it without -s");
+  for (const part of parts) {
+    if (part.id === sections.code) part.bytes = rewriteCode(part.bytes, names);
+    if (part.id === sections.data) {
+      const memory = readMemory(part.bytes);
       if (strip) stripSymbols(memory);
-      return writeMemory(memory);
-    },
-  });
+      part.bytes = writeMemory(memory);
+    }
+  }
+  return writeSections(strip ? parts.filter((part) => !readNames(part)) : parts);
 }
