@@ -50,6 +50,31 @@ func TestClosingATabSavesItsLastEdit(t *testing.T) {
 		same([await keys(), await stored()], [["level"], ["base", "last"]]);`)
 }
 
+func TestATabClosedInADragKeepsTheEditsBeforeIt(t *testing.T) {
+	for name, edit := range map[string]string{"a step": `add("last")`, "a bare write": `world.spawn(Note({ text: "last" }))`} {
+		t.Run(name, func(t *testing.T) {
+			first, second := twoTabs(t)
+			notes(first, edit+`; world.begin("Drag"); add("halfway");`)
+			first.Close()
+			notes(second, `
+				while ((await stored()).length < 2) await sleep(10);
+				same([await keys(), await stored()], [["level"], ["base", "last"]]);`)
+		})
+	}
+}
+
+func TestPlayingInOneTabIsNoConflictWithEditsInAnother(t *testing.T) {
+	first, second := twoTabs(t)
+	notes(first, `
+		saver.pause();
+		const level = world.snapshot();
+		add("bullet");
+		world.restore(level);
+		saver.resume();
+		same(await saver.flush(), true);`)
+	notes(second, `add("edit"); same([await saver.flush(), await keys()], [true, ["level"]]);`)
+}
+
 func TestATabThatLeavesInConflictLeavesACopy(t *testing.T) {
 	first, second := twoTabs(t)
 	notes(first, `add("first"); await saver.flush();`)

@@ -68,7 +68,7 @@ func TestAutosaveWaitsForAnOpenStep(t *testing.T) {
 		add("halfway");
 		await sleep(50);
 		dispatchEvent(new Event("pagehide"));
-		same([await saver.flush(), await stored(), await refusal(saver.pause)], [false, null, "busy"]);
+		same([await saver.flush(), await stored(), await refusal(saver.pause)], [false, ["before"], "busy"]);
 		step.cancel();
 		await until("saved");
 		same(await stored(), ["before"]);
@@ -114,15 +114,49 @@ func TestAutosavePassesOverWhatIsNotInTheDocument(t *testing.T) {
 		]) same([String(edit), await after(edit)], [String(edit), "pending"]);`)
 }
 
-func TestAutosaveKeepsTheRevisionOfAnUnchangedDocument(t *testing.T) {
+func TestAutosaveMakesARevisionOnlyOfAnotherDocument(t *testing.T) {
 	notes(openNotes(t), `
 		await start(never);
-		const e = add("a");
-		await saver.flush();
-		const first = await revision();
-		world.transact("Rename", () => world.set(e, Note, { text: "b" }));
-		world.undo();
-		same([await saver.flush(), await revision()], [true, first]);`)
+		const notes = world.spawnMany(40, Note);
+		const [e, f] = notes;
+		for (const slot of [39, 20, 3]) world.despawn(notes[slot]);
+		for (const root of [e, f]) world.setParent(root, null);
+		const [Tag, Unused] = [component("Tag"), component("Unused", { x: t.list(t.enum("a", "b")) })];
+		const revises = async (edit) => {
+			await saver.flush();
+			const before = await revision();
+			edit();
+			same(await saver.flush(), true);
+			return before !== (await revision());
+		};
+		const undone = (edit) => (world.transact("Edit", edit), world.undo());
+		for (const edit of [
+			() => undone(() => world.set(e, Note, { text: "b" })),
+			() => undone(() => world.spawnMany(50, Note)),
+			() => world.despawn(world.spawn(Transient, Note)),
+			() => world.spawn(Transient, Note),
+			() => world.has(e, Unused),
+			() => {
+				saver.pause();
+				const level = world.snapshot();
+				world.despawn(f);
+				world.spawnMany(100, component("Bullet"));
+				world.restore(level);
+				saver.resume();
+			},
+		]) same([String(edit), await revises(edit)], [String(edit), false]);
+		let bare;
+		for (const edit of [
+			() => world.attach(e, Tag),
+			() => (bare = world.spawn()),
+			() => (world.despawn(bare), (bare = world.spawn())),
+			() => world.despawn(bare),
+			() => world.setParent(f, null, 0),
+			() => world.setEnabled(e, Note, false),
+			() => world.set(e, Note, { text: "b" }),
+			() => world.set(e, Note, { text: "c" }),
+			() => world.migrate(component("Unused", { y: t.u8 }, { version: 2, migrate: () => ({}) })),
+		]) same([String(edit), await revises(edit)], [String(edit), true]);`)
 }
 
 func TestAutosaveAfterPlayMode(t *testing.T) {

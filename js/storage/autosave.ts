@@ -2,6 +2,7 @@ import { type LoadOptions, PlinthError, type World } from "plinth-ecs";
 import { dropCopies, leaveDraft, read, type Save } from "./database.ts";
 import { loadStored, originOf } from "./documents.ts";
 import type { Origin } from "./origin.ts";
+import { type AutosaveState, Bulletin } from "./state.ts";
 import { watchDocument } from "./watch.ts";
 
 /** When to save. `types` are for loading the other side of a conflict. */
@@ -10,20 +11,6 @@ export interface AutosaveOptions extends LoadOptions {
   delay?: number;
   /** How many milliseconds a change waits at most while others follow it: 2,000 unless given. */
   maxWait?: number;
-}
-
-/** How an autosave stands. It is a new object after each change, and otherwise the same one. */
-export interface AutosaveState {
-  /** `pending` while changes wait for their turn. `failed` and `conflict` last until they are cured. */
-  readonly status: "saved" | "pending" | "saving" | "failed" | "conflict";
-  /** Whether `pause` is in force. */
-  readonly paused: boolean;
-  /** Why the last try failed. Its `name` is `QuotaExceededError` when storage is full. */
-  readonly error: Error | undefined;
-  /** In a conflict, the key under which this world's work is stored meanwhile. */
-  readonly copy: string | undefined;
-  /** When the last stored state was taken, in milliseconds since 1970. */
-  readonly savedAt: number | undefined;
 }
 
 const FIRST_RETRY = 1000;
@@ -42,9 +29,8 @@ function milliseconds(name: string, value: number): number {
 export class Autosave {
   readonly #world: World;
   readonly #options: Required<AutosaveOptions>;
-  readonly #listeners = new Set<{ hear(state: AutosaveState): void }>();
+  readonly #bulletin = new Bulletin();
   #origin: Origin;
-  #state!: AutosaveState;
   #unwatch: (() => void) | undefined;
   #paused = false;
   #stopped = false;
@@ -70,16 +56,11 @@ export class Autosave {
 
   /** How it stands now. */
   get state(): AutosaveState {
-    return this.#state;
+    return this.#bulletin.state;
   }
 
   /** Calls `listener` whenever `state` changes. Returns the function that unsubscribes. */
-  readonly subscribe = (listener: (state: AutosaveState) => void): (() => void) => {
-    if (typeof listener !== "function") throw new PlinthError("bad-value", "expected a function");
-    const entry = { hear: listener };
-    this.#listeners.add(entry);
-    return () => void this.#listeners.delete(entry);
-  };
+  readonly subscribe = (listener: (state: AutosaveState) => void): (() => void) => this.#bulletin.subscribe(listener);
 
   /** Saves the document as it is now, and nothing later until `resume`. While a step is open it throws `busy`. */
   readonly pause = (): void => {
@@ -146,7 +127,8 @@ export class Autosave {
   #watch(): void {
     const [world, origin] = [this.#world, this.#origin];
     const differs = origin.stored || origin.unstored ? origin.isNew(world.save()) : world.size > 0;
-    this.#unwatch = watchDocument(world, () => this.#changed());
+    // Nothing can be taken during a drag, and the page may close before it ends.
+    this.#unwatch = watchDocument(world, { changed: () => this.#changed(), beginning: () => this.#hurry() });
     if (differs || origin.unstored) this.#changed();
   }
 
@@ -166,6 +148,10 @@ export class Autosave {
   #due(): void {
     if (this.#changedAt !== undefined) this.#take();
     this.#write();
+  }
+
+  #hurry(): void {
+    if (this.#changedAt !== undefined) this.#due();
   }
 
   readonly #hide = (event: Event): void => {
@@ -239,24 +225,14 @@ export class Autosave {
 
   #publish(): void {
     const { copy, stored } = this.#origin;
-    const next = { status: this.#status(), paused: this.#paused, error: this.#error, copy, savedAt: stored?.savedAt };
-    const keys = Object.keys(next) as (keyof AutosaveState)[];
-    if (this.#state && keys.every((key) => next[key] === this.#state[key])) return;
-    this.#state = Object.freeze(next);
-    for (const listener of [...this.#listeners]) {
-      try {
-        if (this.#listeners.has(listener)) listener.hear.call(undefined, this.#state);
-      } catch (error) {
-        // A listener's fault must not get in the way of saving.
-        (globalThis.reportError ?? console.error)(error);
-      }
-    }
+    const savedAt = stored?.savedAt;
+    this.#bulletin.publish({ status: this.#status(), paused: this.#paused, error: this.#error, copy, savedAt });
   }
 }
 
 /**
- * Saves a world to IndexedDB soon after each change, but never during an open step. It overwrites only a document
- * that this world stored or got from `loadDocument`; any other under that key is a conflict.
+ * Saves a world to IndexedDB soon after each change, but never with part of an open step. It overwrites only a
+ * document that this world stored or got from `loadDocument`; any other under that key is a conflict.
  */
 export function autosave(world: World, key: string, options?: AutosaveOptions): Autosave {
   return new Autosave(world, key, options);

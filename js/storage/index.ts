@@ -1,3 +1,4 @@
-export { type Autosave, type AutosaveOptions, type AutosaveState, autosave } from "./autosave.ts";
+export { type Autosave, type AutosaveOptions, autosave } from "./autosave.ts";
 export type { DocumentInfo, StoredDocument } from "./database.ts";
 export { deleteDocument, listDocuments, loadDocument, readDocument } from "./documents.ts";
+export type { AutosaveState } from "./state.ts";

@@ -1,15 +1,10 @@
+import { sameDocument } from "./compare.ts";
 import { type DocumentInfo, type Save, store } from "./database.ts";
 
 type Bytes = Save["bytes"];
 
 // crypto.randomUUID is missing from pages served over plain HTTP.
 const uniqueName = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
-
-function equal(a: Bytes, b: Bytes): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
 
 /** One world's tie to one document. It outlives an autosave, so that the next continues where that stopped. */
 export class Origin {
@@ -38,9 +33,9 @@ export class Origin {
     return this.stored?.key === this.key ? undefined : this.stored?.key;
   }
 
-  /** Whether these bytes differ from the latest state. Saving the same again would make other tabs conflict. */
+  /** Whether this scene differs from the latest state. Saving the same again would make other tabs conflict. */
   isNew(bytes: Bytes): boolean {
-    return !this.#latest || !equal(bytes, this.#latest);
+    return !this.#latest || !sameDocument(this.#latest, bytes);
   }
 
   /** Makes a state the next to store. */

@@ -3,8 +3,16 @@ import { type Changes, type Component, type Definition, type Entity, Parent, Tra
 /** How far up the tree to look for `Transient`. Past that a change counts, which costs only a comparison of bytes. */
 const DEEPEST = 32;
 
-/** Calls `changed` after each batch that may have changed what `save` writes. Returns the function that stops it. */
-export function watchDocument(world: World, changed: () => void): () => void {
+/** What an autosave needs to hear. */
+interface Watcher {
+  /** A batch may have changed what `save` writes. */
+  changed(): void;
+  /** A step that spans frames is about to open, and all earlier changes have been told. */
+  beginning(): void;
+}
+
+/** Tells a watcher of a world's document. Returns the function that stops this. */
+export function watchDocument(world: World, watcher: Watcher): () => void {
   let types = new Map<string, Definition>();
 
   function typeNamed(name: string): Definition | undefined {
@@ -40,5 +48,15 @@ export function watchDocument(world: World, changed: () => void): () => void {
     });
   }
 
-  return world.subscribe((changes) => matters(changes) && changed());
+  const { listeners } = world.link;
+  const beforeBegin = () => {
+    listeners.catchUp();
+    watcher.beginning();
+  };
+  const unsubscribe = world.subscribe((changes) => matters(changes) && watcher.changed());
+  listeners.beforeBegin.add(beforeBegin);
+  return () => {
+    listeners.beforeBegin.delete(beforeBegin);
+    unsubscribe();
+  };
 }
