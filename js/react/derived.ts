@@ -16,6 +16,8 @@ function topicsOf(type: Component | Relation): Topic[] {
 export interface DerivedOptions {
   /** The types that the value depends on, with `Parent` for the tree. Without this, every batch derives it again. */
   types?: readonly (Component | Relation)[];
+  /** With `types`: it also depends on which entities have which components, of any type, as an inspector's list does. */
+  membership?: boolean;
 }
 
 /**
@@ -24,6 +26,7 @@ export interface DerivedOptions {
  */
 export function useDerived<T>(derive: (world: World) => T, options?: DerivedOptions): T {
   const topics = options?.types?.flatMap(topicsOf) ?? everything();
+  if (options?.membership) topics.push(topic("members", ANY));
   return useReading(() => ({ read: callable(derive), topics }), [derive, JSON.stringify(topics)]);
 }
 

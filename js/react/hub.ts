@@ -7,6 +7,8 @@ import { type Topic, Topics, type Wake } from "./topics.ts";
 export class Hub {
   /** Grows with each batch, and on subscribing, as what came before that is unknown. */
   batches = 0;
+  /** Grows with each batch that replaces the content. */
+  loads = 0;
   readonly #watchers = new Set<Wake>();
   #topics: Topics;
   #unsubscribe: (() => void) | undefined;
@@ -71,12 +73,7 @@ export class Hub {
       this.#watchers.clear();
       for (const wake of watchers) wake();
     } else if (this.#flushed !== this.epoch) {
-      try {
-        this.look((world) => world.link.listeners.deliver(true));
-      } catch (error) {
-        // Another subscriber's error is not the fault of the component that happened to render.
-        (globalThis.reportError ?? console.error)(error);
-      }
+      this.look((world) => world.link.listeners.catchUp());
       this.#flushed = this.#epoch;
     }
   }
@@ -87,7 +84,10 @@ export class Hub {
     this.batches++;
     this.#epoch++;
     const loaded = changes.cause === "load";
-    if (loaded) this.#topics.reload();
+    if (loaded) {
+      this.loads++;
+      this.#topics.reload();
+    }
     for (const wake of loaded ? [...this.#watchers] : this.#topics.concerned(changes)) wake();
   }
 }

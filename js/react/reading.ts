@@ -21,7 +21,12 @@ export interface Source<T> {
   empty?: T;
 }
 
+/** Differs from every result, so that React renders. */
+const OUTDATED = /* @__PURE__ */ Symbol();
+
 class Reading<T> {
+  /** The hub's count of loads at the latest render. */
+  loads = 0;
   #epoch = -1;
   #batches = -1;
   #wake: Wake | undefined;
@@ -42,6 +47,9 @@ class Reading<T> {
   readonly get = (): T => {
     const { hub, source, last } = this;
     if (hub.disposed && "empty" in source) return source.empty as T;
+    // Reading with a definition from the previous document would add its type to this one. Parents render first, and
+    // can drop it.
+    if (this.loads !== hub.loads) return OUTDATED as T;
     const { epoch, batches } = hub;
     if (last && (epoch === this.#epoch || hub.disposed)) return last.value;
     const value = hub.look(source.read);
@@ -65,6 +73,7 @@ export function useReading<T>(describe: () => Source<T>, keys: readonly unknown[
   const shown = useRef<{ value: T }>(undefined);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the keys stand for `describe`, which is new at each render.
   const reading = useMemo(() => new Reading(hub, describe(), shown.current), [hub, ...keys]);
+  reading.loads = hub.loads;
   const value = useSyncExternalStore(reading.subscribe, reading.get, reading.get);
   useEffect(() => {
     shown.current = { value };

@@ -64,6 +64,7 @@ export class Topics {
       const channel = entities.length > 0 && this.#channels.get(channelOf(aspect, type));
       if (!channel) return;
       for (const wake of channel.get(ANY) ?? []) found.add(wake);
+      if (channel.size === 1 && channel.has(ANY)) return;
       for (const e of entities) {
         const wakes = channel.get(e);
         if (wakes) for (const wake of wakes) found.add(wake);
