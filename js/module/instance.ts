@@ -4,9 +4,10 @@ import { PlinthError } from "../error.ts";
 import type { Exports } from "./exports.ts";
 
 let exports: Exports;
-/** The module's memory. Both views are replaced whenever it grows, so never keep one across a call. */
+/** The module's memory. These views are replaced whenever it grows, so never keep one across a call. */
 export let heap: DataView;
 export let heapBytes: Uint8Array;
+export let heapFloats: Float64Array;
 /** The addresses of Go's variables. */
 export let requestSlice: number;
 let replySlice: number;
@@ -38,8 +39,10 @@ export function adopt(started: Exports): void {
 
 export function renewViews(): void {
   if (!exports) return;
-  heap = new DataView(exports.mem.buffer);
-  heapBytes = new Uint8Array(exports.mem.buffer);
+  const { buffer } = exports.mem;
+  heap = new DataView(buffer);
+  heapBytes = new Uint8Array(buffer);
+  heapFloats = new Float64Array(buffer);
   layout++;
   countCall();
 }
@@ -101,15 +104,22 @@ export function takeReply(result: number): ArrayBuffer {
   return buffer;
 }
 
-export const takeHandles = (result: number): Float64Array => new Float64Array(takeReply(result));
-export const takeWords = (result: number): Uint32Array => new Uint32Array(takeReply(result));
-
-/** `takeHandles` for lists that are usually short, where making a typed array would be most of the cost. */
-export function takeFew(result: number): number[] {
+export function takeWords(result: number): number[] {
   ok(result);
-  const start = replyStart();
-  const handles: number[] = new Array(replyLength() >>> 3);
-  for (let i = 0; i < handles.length; i++) handles[i] = heap.getFloat64(start + i * 8, true);
+  const words: number[] = [];
+  for (let at = 0; at < replyLength(); at += 4) words.push(heap.getUint32(replyStart() + at, true));
+  return words;
+}
+
+/** Gives a plain array, because a typed one takes a microsecond to make, and several times as long to fill. */
+export function takeHandles(result: number): number[] {
+  ok(result);
+  const floats = heapFloats;
+  const start = replyStart() >>> 3;
+  const length = replyLength() >>> 3;
+  const handles: number[] = new Array(length);
+  for (let i = 0; i < length; i++) handles[i] = floats[start + i];
+  dropLargeBuffers();
   return handles;
 }
 

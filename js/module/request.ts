@@ -1,6 +1,6 @@
 // Writes a call's request straight into the module's memory.
 import { expected, PlinthError } from "../error.ts";
-import { go, heap, heapBytes, lengthOf, ok, requestSlice, startOf } from "./instance.ts";
+import { go, heap, heapBytes, heapFloats, lengthOf, ok, requestSlice, startOf } from "./instance.ts";
 
 export const encoder = /* @__PURE__ */ new TextEncoder();
 const request = { start: 0, size: 0, capacity: 0, serial: 0 };
@@ -109,8 +109,19 @@ export const handleOrNone = (e: unknown): number => (e === null ? 0 : handle(e) 
 /** Makes a list of handles the request, and returns its size. */
 export function requestHandles(entities: Iterable<number>): number {
   if (typeof entities !== "object" || !entities?.[Symbol.iterator]) throw expected("a list of entities", entities);
-  const list = entities instanceof Float64Array ? entities : new Float64Array(Array.from(entities, listed));
-  return requestBytes(list);
+  if (entities instanceof Float64Array) return requestBytes(entities);
+  const list: readonly unknown[] = Array.isArray(entities) ? entities : [...entities];
+  const { length } = list;
+  const serial = begin();
+  const start = claim(length * 8) >>> 3;
+  const floats = heapFloats;
+  for (let i = 0; i < length; i++) {
+    const e = list[i];
+    if (typeof e !== "number") throw expected("an entity in the list", e);
+    // A getter in the list may have used a world, which can move the request.
+    if (serial === request.serial) floats[start + i] = e;
+  }
+  return finish(serial);
 }
 
 /** Makes some bytes the request, and returns its size. */
@@ -118,9 +129,4 @@ export function requestBytes(bytes: ArrayBufferView): number {
   begin();
   writeBytes(bytes);
   return request.size;
-}
-
-function listed(e: unknown): number {
-  if (typeof e !== "number") throw expected("an entity in the list", e);
-  return e;
 }

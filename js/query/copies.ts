@@ -30,7 +30,7 @@ export function copies(statement: Statement): IterableIterator<unknown[]> {
       row[0] = entities[index];
       for (let source = 0; source < components.length; source++) {
         const { shape, present, fields } = components[source];
-        const value = present[index] ? { ...shape.blank } : undefined;
+        const value = present[index] ? shape.newValue() : undefined;
         if (value) for (let i = 0; i < fields.length; i++) value[shape.names[i]] = fields[i].value(shape.types[i]);
         row[source + 1] = value;
       }

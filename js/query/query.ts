@@ -100,7 +100,7 @@ export class Query<Required extends Terms = Terms, Optional extends Terms = []> 
   }
 
   /** The entities that match. */
-  entities(): Float64Array {
+  entities(): Entity[] {
     return takeHandles(this.#statement.execute(ACTION_ENTITIES));
   }
 

@@ -1,8 +1,8 @@
 import { badValue } from "../error.ts";
 import type { Assembly, Condition } from "../expression.ts";
 import { assemble } from "../expression.ts";
-import { firstTicket, go, heap, ok } from "../module/instance.ts";
-import { begin, closeSized, openSized, writeFloat, writeWord, writeWords, written } from "../module/request.ts";
+import { firstTicket, go, heap, heapFloats, ok } from "../module/instance.ts";
+import { begin, claim, closeSized, openSized, writeWord, writeWords, written } from "../module/request.ts";
 import type { Binding } from "../world/binding.ts";
 import type { Link } from "../world/link.ts";
 
@@ -97,5 +97,7 @@ function writeSources(sources: readonly Source[]): void {
 }
 
 function writeFloats(values: readonly number[]): void {
-  for (let i = 0; i < values.length; i++) writeFloat(values[i]);
+  if (values.length === 0) return;
+  const at = claim(values.length * 8) >>> 3;
+  for (let i = 0; i < values.length; i++) heapFloats[at + i] = values[i];
 }

@@ -1,5 +1,5 @@
 import { CLASSES, KIND_ARRAY, KIND_BOOL, KIND_ENTITY, KIND_ENUM, KIND_JSON, KIND_STRING } from "../constants.ts";
-import { decoder } from "../module/instance.ts";
+import { decoder, heap, ok, replyStart } from "../module/instance.ts";
 import { type Definition, define, type Shape } from "./definition.ts";
 import { FieldType } from "./field-type.ts";
 import { readNumber } from "./scalars.ts";
@@ -81,8 +81,9 @@ export class Reader {
       : this.list(() => this.value(element), length);
   }
 
-  record({ names, types, blank }: Shape): Record<string, unknown> {
-    const value = { ...blank };
+  record(shape: Shape): Record<string, unknown> {
+    const { names, types } = shape;
+    const value = shape.newValue();
     for (let i = 0; i < names.length; i++) value[names[i]] = this.value(types[i]);
     return value;
   }
@@ -112,3 +113,9 @@ export class Reader {
 }
 
 export const readerOf = (buffer: ArrayBuffer): Reader => new Reader(new DataView(buffer));
+
+/** Reads a call's reply in place, which must be done before the next call. */
+export function replyReader(result: number): Reader {
+  ok(result);
+  return new Reader(heap, replyStart());
+}

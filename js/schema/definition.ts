@@ -97,8 +97,10 @@ export class Shape {
   /** The scalars of the fields and their total size, if all are numbers. */
   readonly numbers: Scalar[] | undefined;
   readonly size: number;
-  /** A value to copy, so that every value of the definition has the same hidden class. */
-  readonly blank: Record<string, unknown>;
+  /** While this value lives, so do its hidden classes, and other values take them instead of becoming dictionaries. */
+  readonly blank: Record<string, unknown> = {};
+  /** Whether a field is named like something that every object inherits, such as `__proto__`. */
+  readonly shadows: boolean;
   /** The binding used last, which spares most calls a lookup. */
   recent: Binding | undefined = undefined;
   definition!: Definition;
@@ -125,7 +127,16 @@ export class Shape {
       ? this.types.map((type) => type.scalar as Scalar)
       : undefined;
     this.size = this.types.reduce((sum, type) => sum + type.size, 0);
-    this.blank = Object.fromEntries(this.names.map((field, i) => [field, this.types[i].scalar ? 0 : null]));
+    this.shadows = this.names.some((field) => field in {});
+    this.names.forEach((field, i) => {
+      const value = this.types[i].scalar ? 0.5 : null;
+      Object.defineProperty(this.blank, field, { value, writable: true, enumerable: true, configurable: true });
+    });
+  }
+
+  /** An object to which the fields can be assigned. */
+  newValue(): Record<string, unknown> {
+    return this.shadows ? { ...this.blank } : {};
   }
 
   indexOf(field: string): number {

@@ -6,7 +6,7 @@ import type { RowCursor } from "../query/each.ts";
 import { Reader } from "../schema/decode.ts";
 import type { Shape } from "../schema/definition.ts";
 import { writeField } from "../schema/encode.ts";
-import { holds, type NumberArray, type Scalar, writeNumber } from "../schema/scalars.ts";
+import { holds, type NumberArray, readNumber, type Scalar, writeNumber } from "../schema/scalars.ts";
 import type { Link } from "./link.ts";
 
 const NO_INTEGERS = /* @__PURE__ */ new Int32Array();
@@ -16,9 +16,9 @@ const staged = /* @__PURE__ */ new Float64Array(2 * MAX_FIELDS);
 let serials = 0;
 let reader: Reader | undefined;
 
-/** One field of a column: the address of Go's slice, and a view of it if it holds numbers. */
+/** One field of a column: where Go's array starts, and a view of it if it holds numbers. */
 export interface Cells {
-  slice: number;
+  start: number;
   numbers: NumberArray;
 }
 
@@ -50,7 +50,7 @@ export class Binding {
     readonly link: Link,
     readonly shape: Shape,
   ) {
-    this.cells = shape.names.map(() => ({ slice: 0, numbers: NO_FLOATS }));
+    this.cells = shape.names.map(() => ({ start: 0, numbers: NO_FLOATS }));
     this.bindAgain();
   }
 
@@ -61,7 +61,7 @@ export class Binding {
 
   bindAgain(): number {
     this.number = this.link.send(this.shape);
-    if (this.shape.kind === "component") this.addresses = [...takeWords(go().columnLayout(this.number))];
+    if (this.shape.kind === "component") this.addresses = takeWords(go().columnLayout(this.number));
     return this.number;
   }
 
@@ -96,8 +96,8 @@ export class Binding {
     this.pages = view(Float64Array, pages);
     this.cells.forEach((cells, field) => {
       const { plain } = this.shape.types[field];
-      cells.slice = slices[field];
-      if (plain) cells.numbers = view(plain.List, cells.slice, plain.size);
+      cells.start = startOf(slices[field]);
+      if (plain) cells.numbers = view(plain.List, slices[field], plain.size);
     });
   }
 
@@ -112,7 +112,12 @@ export class Binding {
   /** Takes a row through the write barrier, so that its numbers may be written. Throws if there is none. */
   touch(e: number, row: number): void {
     if (row < 0 || activity.locked === true || this.watched[0] !== 0) this.touchInGo(e);
-    else this.stamps[row] = this.blocks[row >> BLOCK_SHIFT] = this.pages[row >> PAGE_SHIFT] = ++this.clock[0];
+    else this.stamp(row);
+  }
+
+  /** Stamps a row whose watchers, if there are any, have been told. */
+  stamp(row: number): void {
+    this.stamps[row] = this.blocks[row >> BLOCK_SHIFT] = this.pages[row >> PAGE_SHIFT] = ++this.clock[0];
   }
 
   touchInGo(e: number): void {
@@ -131,7 +136,8 @@ export class Binding {
 
   read(field: number, row: number): unknown {
     const type = this.shape.types[field];
-    const start = startOf(this.cells[field].slice);
+    const { start } = this.cells[field];
+    if (type.scalar) return readNumber(heap, start + row * type.size, type.scalar);
     reader ??= new Reader(heap);
     reader.view = heap;
     reader.at = type.size ? start + row * type.size : startOf(start + row * 16);
@@ -139,8 +145,8 @@ export class Binding {
   }
 
   readAll(row: number): Record<string, unknown> {
-    const { names, blank } = this.shape;
-    const value = { ...blank };
+    const { names } = this.shape;
+    const value = this.shape.newValue();
     for (let i = 0; i < names.length; i++) value[names[i]] = this.read(i, row);
     return value;
   }
@@ -164,7 +170,7 @@ export class Binding {
     const row = this.writableRow(e);
     for (let i = 0; i < count; i += 2) {
       const scalar = types[staged[i] | 0].scalar as Scalar;
-      writeNumber(heap, startOf(this.cells[staged[i] | 0].slice) + row * scalar.size, scalar, staged[i + 1]);
+      writeNumber(heap, this.cells[staged[i] | 0].start + row * scalar.size, scalar, staged[i + 1]);
     }
     return true;
   }

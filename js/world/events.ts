@@ -1,5 +1,5 @@
-import { go, takeReply } from "../module/instance.ts";
-import { readerOf } from "../schema/decode.ts";
+import { dropLargeBuffers, go } from "../module/instance.ts";
+import { replyReader } from "../schema/decode.ts";
 import type { Fields, Value } from "../schema/definition.ts";
 import type { Binding } from "./binding.ts";
 
@@ -19,10 +19,11 @@ export function eventCursor(binding: Binding): EventCursor {
     read() {
       // Loading starts the events afresh.
       if (content !== binding.link.content) [seen, content] = [0, binding.link.content];
-      const reader = readerOf(takeReply(go().read(binding.id, seen)));
+      const reader = replyReader(go().read(binding.id, seen));
       const events = reader.list(() => reader.record(binding.shape));
       seen = reader.float();
       cursor.missed += reader.float();
+      dropLargeBuffers();
       return events;
     },
   };

@@ -1,7 +1,7 @@
 import { whole } from "../error.ts";
-import { go, ok, takeFew, takeHandles, takeReply } from "../module/instance.ts";
+import { go, ok, takeHandles } from "../module/instance.ts";
 import { handle, handleOrNone, requestHandles } from "../module/request.ts";
-import { readerOf } from "../schema/decode.ts";
+import { replyReader } from "../schema/decode.ts";
 import { type Component, component, type Fields, type Input, type Relation, type Value } from "../schema/definition.ts";
 import { type Entity, t } from "../schema/field-type.ts";
 import { Store } from "./store.ts";
@@ -35,24 +35,24 @@ export class Graph extends Store {
 
   /** A copy of an edge's value, or `undefined` if there is no such edge. */
   getRelation<F extends Fields>(from: Entity, relation: Relation<F>, to: Entity): Value<F> | undefined {
-    return this.related(from, relation, to) ? (readerOf(takeReply(0)).record(relation.shape) as Value<F>) : undefined;
+    return this.related(from, relation, to) ? (replyReader(0).record(relation.shape) as Value<F>) : undefined;
   }
 
   /** The entities that `from` has an edge to, in the order that the edges were made. */
   targets(from: Entity, relation: Relation): Entity[] {
     const { id } = this.link.bind(relation, "relation");
-    return takeFew(go().targets(id, handle(from)));
+    return takeHandles(go().targets(id, handle(from)));
   }
 
   /** The entities that have an edge to `to`, in the order that the edges were made. */
   sources(to: Entity, relation: Relation): Entity[] {
     const { id } = this.link.bind(relation, "relation");
-    return takeFew(go().sources(id, handle(to)));
+    return takeHandles(go().sources(id, handle(to)));
   }
 
   /** The entities that name this one in a field or a list, or have an edge to it. Its children are not among them. */
   referrers(e: Entity): Entity[] {
-    return takeFew(go().referrers(this.link.id, handle(e)));
+    return takeHandles(go().referrers(this.link.id, handle(e)));
   }
 
   /**
@@ -72,7 +72,7 @@ export class Graph extends Store {
 
   /** The children in order, from position `start` up to `end`. For `null`, the roots that `setParent` has placed. */
   childrenOf(parent: Entity | null, start = 0, end = Number.MAX_SAFE_INTEGER): Entity[] {
-    return takeFew(go().childrenOf(this.link.id, handleOrNone(parent), whole(start), whole(end)));
+    return takeHandles(go().childrenOf(this.link.id, handleOrNone(parent), whole(start), whole(end)));
   }
 
   /** How many entities `childrenOf` would give. */
@@ -87,7 +87,7 @@ export class Graph extends Store {
   }
 
   /** The living ones of these entities and all their ancestors, each once, with parents before their children. */
-  depthOrder(entities: Iterable<Entity>): Float64Array {
+  depthOrder(entities: Iterable<Entity>): Entity[] {
     const size = requestHandles(entities);
     return takeHandles(go().depthOrder(this.link.id, size));
   }

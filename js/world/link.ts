@@ -1,9 +1,9 @@
 import { expected, PlinthError } from "../error.ts";
 import { Listeners } from "../history/listeners.ts";
-import { go, ok, takeReply, takeWords } from "../module/instance.ts";
+import { go, ok, takeWords } from "../module/instance.ts";
 import { begin, finish } from "../module/request.ts";
 import { migrateIfOlder } from "../scenes/migrate.ts";
-import { readerOf } from "../schema/decode.ts";
+import { replyReader } from "../schema/decode.ts";
 import { type Definition, Shape } from "../schema/definition.ts";
 import { writeDefinition } from "../schema/encode.ts";
 import { Binding } from "./binding.ts";
@@ -100,10 +100,12 @@ export class Link {
 
   /** The definitions whose bindings Go has replied with. Where the program has used an equal one, it is that one. */
   takeDefinitions(result: number): Definition[] {
-    return Array.from(takeWords(result), (id) => {
-      const definition = this.#definitions.get(id) ?? readerOf(takeReply(go().describe(id))).definition();
-      this.#definitions.set(id, definition);
-      return definition;
-    });
+    return takeWords(result).map((id) => this.#definitions.get(id) ?? this.#describe(id));
+  }
+
+  #describe(id: number): Definition {
+    const definition = replyReader(go().describe(id)).definition();
+    this.#definitions.set(id, definition);
+    return definition;
   }
 }

@@ -46,7 +46,7 @@ export class Store {
   }
 
   /** Makes `count` entities with the given components. */
-  spawnMany(count: number, ...parts: (Part | Component)[]): Float64Array {
+  spawnMany(count: number, ...parts: (Part | Component)[]): Entity[] {
     const size = requestParts(this.link, parts, whole(count));
     return takeHandles(go().spawnMany(this.link.id, count, size));
   }
@@ -74,7 +74,7 @@ export class Store {
   }
 
   /** Every living entity. */
-  entities(): Float64Array {
+  entities(): Entity[] {
     return takeHandles(go().entities(this.link.id));
   }
 
@@ -158,7 +158,7 @@ export class Store {
   }
 
   /** The entities whose component was attached or written after `version`, in row order. */
-  changedSince(component: Component, version: number): Float64Array {
+  changedSince(component: Component, version: number): Entity[] {
     const { id } = this.link.bind(component);
     return takeHandles(go().changedSince(id, whole(version)));
   }
@@ -167,7 +167,7 @@ export class Store {
    * The entities that lost the component after `version` and do not have it now. A world remembers at least the
    * last 65,536 removals of each component, and throws `limit` for a version before those.
    */
-  removedSince(component: Component, version: number): Float64Array {
+  removedSince(component: Component, version: number): Entity[] {
     const { id } = this.link.bind(component);
     return takeHandles(go().removedSince(id, whole(version)));
   }

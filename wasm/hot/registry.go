@@ -36,9 +36,16 @@ func (r *registry[T]) remove(id int32) {
 type hosted struct {
 	session.Session
 	bound map[string]int32 // by encoded definition
+	// The binding of each stored type, by name, and the definition that it was made for.
+	described map[string]description
 
 	unsubscribe func()
 	heard       []*history.Batch
+}
+
+type description struct {
+	stored  *schema.Definition
+	binding int32
 }
 
 // bound is a definition bound to a world. One of its pointers is set.
@@ -56,7 +63,7 @@ var (
 )
 
 func host(w *world.World) int32 {
-	return worlds.add(&hosted{Session: session.New(w), bound: map[string]int32{}})
+	return worlds.add(&hosted{Session: session.New(w), bound: map[string]int32{}, described: map[string]description{}})
 }
 
 //go:wasmexport createWorld
@@ -82,6 +89,7 @@ func (h *hosted) unbindAll() {
 		bindings.remove(binding)
 	}
 	clear(h.bound)
+	clear(h.described)
 	forgetStatements()
 	dropBuffers()
 }
@@ -152,15 +160,18 @@ func componentsOf(id int32, e float64) int32 {
 
 // answerTypes replies with the number of each type's binding.
 func (h *hosted) answerTypes(types []*schema.Definition) int32 {
-	ids := make([]uint32, len(types))
-	for i, d := range types {
-		id := h.bind(d)
-		if id < 0 {
-			return id
+	out := replyBuffer[:0]
+	for _, d := range types {
+		known := h.described[d.Name]
+		if known.stored != d {
+			if known = (description{d, h.bind(d)}); known.binding < 0 {
+				return known.binding
+			}
+			h.described[d.Name] = known
 		}
-		ids[i] = uint32(id)
+		out = schema.AppendU32(out, uint32(known.binding))
 	}
-	return answerWords(ids...)
+	return answer(out)
 }
 
 // describe replies with a binding's definition.
