@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/plinth-ecs/plinth/ecs/history"
+	"github.com/plinth-ecs/plinth/ecs/kernel"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/ecs/world"
 )
@@ -87,7 +88,7 @@ func (m *model) edit() {
 		}
 		a, b := all[m.random.IntN(len(all))], all[m.random.IntN(len(all))]
 		c := [...]*world.Component{m.spot, m.door}[m.random.IntN(2)]
-		switch m.random.IntN(12) {
+		switch m.random.IntN(15) {
 		case 0:
 			m.spawn(n)
 		case 1:
@@ -114,8 +115,19 @@ func (m *model) edit() {
 			_ = m.SetParent(a, b, -n%2)
 		case 11:
 			check(m.SetParent(a, 0, -n%2))
+		default:
+			m.runKernel(n)
 		}
 	}
+}
+
+// runKernel writes one field, which is all that a recorder then copies, where the other is at most n.
+func (m *model) runKernel(n int) {
+	q, field := must(m.Query(world.Filter{With: []*world.Component{m.spot}})), m.random.IntN(2)
+	below := must(q.Compile(kernel.Field(0).Lt(kernel.Arg(0)).Code(), []world.Input{{Field: 1 - field}}))
+	store := must(q.Compile(kernel.Stores(kernel.Assign(0, kernel.Arg(0))), []world.Input{{Field: field}}))
+	below.Args[0], store.Args[0] = float64(n+1), float64(m.random.IntN(3))
+	check(must(q.Where(below)).Run(store))
 }
 
 func (m *model) expect(want moment) {

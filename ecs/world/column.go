@@ -22,6 +22,8 @@ type Column struct {
 	id      int
 	bit     uint16
 	watched uint32 // nonzero while writes must pass the barrier
+	// While a kernel passes the barrier, the only fields that it writes.
+	writing []*cells
 
 	disabled ecs.Set // the owners whose component is switched off
 	removals removals

@@ -148,11 +148,14 @@ func (c *comparison) compareRows(s *shadow, t *draft) (edited bool) {
 	ordered := c.scope == Everything || c.scope == Undoable
 	// Such a row was recorded only because a despawn removed it, or cleared a reference in it.
 	despawnsOnly := c.scope == Undoable && column.outsideHistory()
-	words := s.live.wordsOnly && !despawnsOnly && !c.firstOnly
+	quick, rowBytes := !despawnsOnly && !c.firstOnly, 0
+	for _, i := range s.copied {
+		rowBytes += 4 + s.live.fields[i].stride()
+	}
 	if !c.firstOnly {
 		t.changes = slices.Grow(t.changes, len(slots))
-		if c.scope != Observed || words {
-			t.values = slices.Grow(t.values, s.images*(s.live.rowBytes+4*len(s.live.fields)))
+		if c.scope != Observed {
+			t.values = slices.Grow(t.values, s.images*rowBytes)
 		}
 	}
 	for i := 0; i < len(slots) && (!edited || !c.firstOnly); i++ {
@@ -161,9 +164,9 @@ func (c *comparison) compareRows(s *shadow, t *draft) (edited bool) {
 		if row >= 0 {
 			now = handle(tags[slot], slot)
 		}
-		if words && now != 0 && now == e.owner && row == int(e.row) {
+		if quick && now != 0 && now == e.owner && row == int(e.row) {
 			drafted := len(t.changes)
-			if next := c.draftWords(s, t, i); next > i {
+			if next := c.draftInPlace(s, t, i); next > i {
 				i, edited = next-1, edited || len(t.changes) > drafted
 				continue
 			}
@@ -198,19 +201,15 @@ func (c *comparison) compareRows(s *shadow, t *draft) (edited bool) {
 			edited = edited || found.kind != onlyMoved
 		}
 	}
-	if c.scope == Observed {
-		t.values = t.values[:0]
-	}
 	return edited
 }
 
-// draftWords is the common case of compareRows, without a call: rows of four-byte
-// numbers in which only those can differ. It returns the first entry from i on that is no such row.
-func (c *comparison) draftWords(s *shadow, t *draft, i int) int {
-	slots, entries, earlier, live := s.owners.slots, s.entries, s.values.fields, s.live.fields
+// draftInPlace is the common case of compareRows: rows in which only values can
+// differ. It returns the first entry from i on that is no such row.
+func (c *comparison) draftInPlace(s *shadow, t *draft, i int) int {
+	slots, entries := s.owners.slots, s.entries
 	index, disabled, tags := s.column.set.Index(), s.column.disabled.Index(), *c.world.tags
 	changes, n := t.changes[:cap(t.changes)], len(t.changes)
-	values, at := raw.As[uint64](t.values[:cap(t.values)]), len(t.values)/8
 	for ; i < len(slots) && n < len(changes); i++ {
 		slot, e := slots[i], &entries[i]
 		if int(slot) >= len(index) || index[slot] != uint32(e.row+1) || e.owner != handle(tags[slot], slot) ||
@@ -218,39 +217,34 @@ func (c *comparison) draftWords(s *shadow, t *draft, i int) int {
 			c.skipTransient && c.world.hidden.set.Row(slot) >= 0 {
 			break
 		}
-		first, image, row := at, e.image, e.row
-		for position, field := range earlier {
-			if was := field.words[image]; was != live[position].words[row] {
-				values[at] = uint64(position) | uint64(was)<<32
-				at++
-			}
-		}
-		if at > first {
+		if fields := c.draftFields(s, t, int(e.image), int(e.row), false); fields > 0 {
 			found := &changes[n]
-			found.owner, found.row, found.fields, found.kind, found.switched = e.owner, -1, uint16(at-first), changed, 0
+			found.owner, found.row, found.fields, found.kind, found.switched = e.owner, -1, fields, changed, 0
 			n++
 		}
 	}
 	t.changes = t.changes[:n]
-	t.values = t.values[:8*at]
 	return i
 }
 
 // draftFields drafts the earlier fields that differ from a live row's, or all of them for -1, and counts them.
+// For a subscriber it only finds whether any does.
 func (c *comparison) draftFields(s *shadow, t *draft, image, row int, referencesOnly bool) (count uint16) {
-	for i, before := range s.values.fields {
-		if now := s.live.fields[i]; row >= 0 {
-			if now.size == 4 && before.words[image] == now.words[row] || referencesOnly && !now.Type.Refers() ||
-				now.size != 4 && equalValues(before.at(image), now.at(row)) {
-				continue
-			}
+	for _, i := range s.copied {
+		before := s.values.fields[i]
+		if now := s.live.fields[i]; row >= 0 && (referencesOnly && !now.Type.Refers() || before.holdsSame(image, now, row)) {
+			continue
 		}
-		switch count++; {
+		count++
+		switch at := len(t.values); {
 		case c.scope == Observed:
-		case before.size == 4 && len(t.values)+8 <= cap(t.values):
-			at := len(t.values)
+			return count
+		case before.size == 4 && at+8 <= cap(t.values):
 			t.values = t.values[:at+8]
 			*raw.U64(t.values, at) = uint64(i) | uint64(before.words[image])<<32
+		case before.size == 8 && at+12 <= cap(t.values):
+			t.values = t.values[:at+12]
+			*raw.U32(t.values, at), *raw.U64(t.values, at+4) = uint32(i), *raw.U64(before.bytes, 8*image)
 		case before.size > 0:
 			t.values = append(schema.AppendU32(t.values, uint32(i)), before.at(image)...)
 		default:

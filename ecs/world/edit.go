@@ -162,6 +162,20 @@ func (w *World) Touch(e Handle, c *Component) (int, error) {
 	return row, nil
 }
 
+// Announce passes through the write barrier the rows of those entities that have
+// one. Until the world's next call, the caller may stamp them and write their plain fields in place.
+func (c *Column) Announce(entities []Handle) {
+	w := c.owner
+	slots := memory.Scratch(w.slots, len(entities))[:0]
+	for _, e := range entities {
+		if c.rowOf(e) >= 0 {
+			slots = append(slots, Slot(e))
+		}
+	}
+	c.beforeWrites(slots)
+	w.slots = slots
+}
+
 // SetEnabled switches a component of e on or off, which counts as a write.
 // Only a [Filter] with Enabled sees the difference.
 func (w *World) SetEnabled(e Handle, c *Component, on bool) error {

@@ -22,6 +22,7 @@ type Expression struct {
 	fields  []*cells
 	data    [][]byte
 	written []int // sources
+	targets []*cells
 }
 
 // Compile binds code from package kernel to the query. It reads numbers, bools
@@ -53,6 +54,7 @@ func (q *Query) Compile(code []uint32, inputs []Input) (*Expression, error) {
 		if !x.fields[i].Type.Kind.IsNumber() {
 			return nil, fault.New(fault.BadValue, described[i].Name, ": a kernel writes only number fields")
 		}
+		x.targets = append(x.targets, x.fields[i])
 		if !slices.Contains(x.written, input.Source) {
 			x.written = append(x.written, input.Source)
 		}

@@ -163,53 +163,72 @@ func (r *Recorder) BeforeWrite(c *Column, slots []uint32) {
 		return
 	}
 	s, slot := r.byID[c.id], slots[0]
-	if s.owners.has(slot) {
+	if s.owners.has(slot) && s.whole() {
 		return
 	}
 	n, row, image, live := len(s.entries), c.set.Row(slot), s.images, c.values.fields
-	if !s.open || row < 0 || !c.values.wordsOnly || len(live) != len(s.values.fields) ||
-		n >= cap(s.entries) || n >= cap(s.owners.slots) || image >= s.values.capacity || int(slot>>6) >= len(s.owners.bits) {
+	if !s.open || !s.whole() || row >= 0 && image >= s.values.capacity ||
+		n >= cap(s.entries) || n >= cap(s.owners.slots) || int(slot>>6) >= len(s.owners.bits) {
 		r.record(c, slots)
 		return
-	}
-	for i, to := range s.values.fields {
-		to.words[image] = live[i].words[row]
 	}
 	// Apart, these write no pointers.
 	s.entries = s.entries[:n+1]
 	s.owners.slots = s.owners.slots[:n+1]
-	s.images++
 	s.owners.bits[slot>>6] |= 1 << (slot & 63)
 	s.owners.slots[n] = slot
 	e := &s.entries[n]
+	if row < 0 {
+		*e = entry{image: -1}
+		return
+	}
+	for i, to := range s.values.fields {
+		if from := live[i]; from.size == 4 {
+			to.words[image] = from.words[row]
+		} else {
+			to.copyRow(image, from, row)
+		}
+	}
+	s.images++
 	e.owner, e.row, e.image, e.disabled = handle((*r.world.tags)[slot], slot), int32(row), int32(image), c.disabled.Row(slot) >= 0
 }
 
 func (r *Recorder) record(c *Column, slots []uint32) {
+	s := r.resume(c)
 	// Of such a column, a step keeps only what a despawn does to it.
 	partly := r.scope == Undoable && c.outsideHistory()
 	if partly && !r.world.despawning || r.scope == Document && c.outsideDocument() || r.only != nil && !slices.Contains(r.only, c) {
 		return
 	}
-	var s *shadow
-	if c.id < len(r.byID) {
-		s = r.byID[c.id]
-	}
-	if s == nil || !s.listed || len(s.values.fields) != len(s.live.fields) {
-		s = r.shadowOf(c.values)
+	if s == nil {
+		s = r.shadowOf(c.values, c.writing...)
 	}
 	s.open = !partly
 	s.recordRows(slots)
+}
+
+// resume returns a column's shadow, if it is in use. That must catch up even with a change that it will not record.
+func (r *Recorder) resume(c *Column) *shadow {
+	if c.id >= len(r.byID) || r.byID[c.id] == nil || !r.byID[c.id].listed {
+		return nil
+	}
+	if s := r.byID[c.id]; s.whole() {
+		return s
+	}
+	return r.shadowOf(c.values, c.writing...)
 }
 
 // BeforeMove implements Watcher.
 func (r *Recorder) BeforeMove(c *Column, slot uint32) {
 	if r.scope == Everything || r.scope == Undoable && !c.outsideHistory() {
 		r.BeforeWrite(c, r.world.only(slot))
+	} else {
+		r.resume(c)
 	}
 }
 
-func (r *Recorder) shadowOf(t *table) *shadow {
+// shadowOf returns a table's shadow, ready for a write to some fields, or to any if none is given.
+func (r *Recorder) shadowOf(t *table, fields ...*cells) *shadow {
 	s := r.shadows[t]
 	if s == nil {
 		s = &shadow{live: t}
@@ -224,6 +243,7 @@ func (r *Recorder) shadowOf(t *table) *shadow {
 		s.listed, r.touched = true, append(r.touched, s)
 	}
 	s.align()
+	s.widen(fields)
 	return s
 }
 

@@ -151,9 +151,11 @@ func (s *Selection) Run(x *Expression) error {
 	for _, source := range x.written {
 		c := s.query.with[source]
 		c.set.Tick()
+		c.writing = x.targets
 		for _, span := range spans {
 			c.touchRows(span.Rows[source], span.Len)
 		}
+		c.writing = nil
 	}
 	x.program.Run(columns, spans, x.Args)
 	return nil

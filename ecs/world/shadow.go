@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/plinth-ecs/plinth/internal/memory"
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
@@ -12,6 +14,8 @@ type shadow struct {
 	values  table
 	images  int // rows in use in values
 	listed  bool
+	// The positions of the fields that values holds, in order. The others have not changed, and their rows have not moved.
+	copied []int
 
 	column *Column
 	owners ledger
@@ -44,6 +48,7 @@ func (s *shadow) empty() {
 		s.values = table{}
 	}
 	s.owners.empty()
+	s.copied = s.copied[:0]
 	s.entries, s.others = emptied(s.entries), emptied(s.others)
 	s.images, s.pairs, s.pruneAt, s.listed, s.open, s.complete = 0, nil, 0, false, false, false
 }
@@ -55,7 +60,32 @@ func (s *shadow) align() {
 		added.reserve(s.values.capacity)
 		added.firstDefault = field.firstDefault
 		added.fill(0, s.images, added.firstDefault)
+		if s.images > 0 {
+			s.copied = append(s.copied, len(s.values.fields))
+		}
 		s.values.fields = append(s.values.fields, added)
+	}
+}
+
+// whole reports whether values holds every field.
+func (s *shadow) whole() bool { return len(s.copied) == len(s.live.fields) }
+
+// widen makes values hold some fields, or all for nil. A kernel's write to one field so spares copying the rest.
+func (s *shadow) widen(fields []*cells) {
+	for i, to := range s.values.fields {
+		from := s.live.fields[i]
+		at, known := slices.BinarySearch(s.copied, i)
+		if known || fields != nil && !slices.Contains(fields, from) {
+			continue
+		}
+		s.copied = append(s.copied, 0)
+		copy(s.copied[at+1:], s.copied[at:])
+		s.copied[at] = i
+		for j := range s.entries {
+			if e := &s.entries[j]; e.image >= 0 {
+				to.copyRow(int(e.image), from, int(e.row))
+			}
+		}
 	}
 }
 
@@ -95,8 +125,8 @@ func (s *shadow) keep(rows []uint32) {
 		s.values.reserve(memory.Capacity(s.values.capacity, s.images))
 	}
 	together := len(rows) > 0 && raw.Run(rows) == len(rows)
-	for i, to := range s.values.fields {
-		switch from := s.live.fields[i]; {
+	for _, i := range s.copied {
+		switch to, from := s.values.fields[i], s.live.fields[i]; {
 		case from.size == 0:
 			for j, row := range rows {
 				to.texts[first+j] = from.texts[row]

@@ -50,10 +50,22 @@ func (c *cells) at(row int) []byte {
 
 // take stores the checked value at the start of data, and returns what follows it.
 func (c *cells) take(row int, data []byte) []byte {
-	if c.size > 0 {
+	switch c.size {
+	case 0:
+		return c.takeText(row, data)
+	case 1:
+		c.bytes[row] = data[0]
+	case 4:
+		c.words[row] = *raw.U32(data, 0)
+	case 8:
+		*raw.U64(c.bytes, row*8) = *raw.U64(data, 0)
+	default:
 		copy(c.bytes[row*c.size:], data[:c.size])
-		return data[c.size:]
 	}
+	return data[c.size:]
+}
+
+func (c *cells) takeText(row int, data []byte) []byte {
 	value := data[:c.Type.Length(data)]
 	if string(value) == c.Default {
 		c.texts[row] = c.Default
@@ -103,8 +115,28 @@ func (c *cells) copyRow(row int, from *cells, fromRow int) {
 		c.words[row] = from.words[fromRow]
 	case 8:
 		*raw.U64(c.bytes, row*8) = *raw.U64(from.bytes, fromRow*8)
+	case 1:
+		c.bytes[row] = from.bytes[fromRow]
+	case 2:
+		*raw.U16(c.bytes, row*2) = *raw.U16(from.bytes, fromRow*2)
 	default:
 		copy(c.bytes[row*c.size:][:c.size], from.bytes[fromRow*c.size:])
+	}
+}
+
+// holdsSame reports whether a row has the same value as one in cells of the same type.
+func (c *cells) holdsSame(row int, other *cells, otherRow int) bool {
+	switch c.size {
+	case 4:
+		return c.words[row] == other.words[otherRow]
+	case 8:
+		return *raw.U64(c.bytes, row*8) == *raw.U64(other.bytes, otherRow*8)
+	case 1:
+		return c.bytes[row] == other.bytes[otherRow]
+	case 2:
+		return *raw.U16(c.bytes, row*2) == *raw.U16(other.bytes, otherRow*2)
+	default:
+		return equalValues(c.at(row), other.at(otherRow))
 	}
 }
 

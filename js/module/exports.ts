@@ -27,6 +27,7 @@ export interface Exports {
   detach(binding: number, e: number): number;
   update(binding: number, e: number, size: number): number;
   touch(binding: number, e: number): number;
+  announce(binding: number, size: number): void;
   setEnabled(binding: number, e: number, on: number): number;
   changedSince(binding: number, version: number): number;
   removedSince(binding: number, version: number): number;

@@ -1,6 +1,7 @@
 import { ACTION_CONTAINS, ACTION_ENTITIES, MAX_ENTITIES } from "../constants.ts";
 import { badValue } from "../error.ts";
-import { activity, heap, replyLength, replyStart } from "../module/instance.ts";
+import { activity, go, heap, replyLength, replyStart } from "../module/instance.ts";
+import { requestBytes } from "../module/request.ts";
 import { holds } from "../schema/scalars.ts";
 import { about, type Binding } from "../world/binding.ts";
 import type { Source, Statement } from "./statement.ts";
@@ -20,6 +21,10 @@ export class RowCursor {
   entity = 0;
   row = 0;
   writable = false;
+  loop!: Loop;
+  /** How many rows the loop has written, and the position up to which watchers have been told of writes. */
+  writes = 0;
+  announced = 0;
   readonly Row = class {};
   /** They become the object's own properties, so that spreading a row copies it. */
   readonly properties: PropertyDescriptorMap;
@@ -51,10 +56,27 @@ export class RowCursor {
   }
 
   prepareWrite(object: unknown): void {
-    if (object !== this.object || this.found === false) this.find(object);
-    if (this.writable === false) throw about(this.entity, badValue(`${this.binding.shape.name} is in read()`));
-    this.binding.touch(this.entity, this.row);
-    this.touched = true;
+    const { binding, loop } = this;
+    const quiet = object === this.object && this.found && this.writable && !loop.disturbed && !activity.locked;
+    if (quiet && (binding.watched[0] === 0 || loop.position < this.announced)) binding.stamp(this.row);
+    else this.prepareSlowly(object, quiet);
+    this.touched = activity.loop === loop;
+    this.writes++;
+  }
+
+  prepareSlowly(object: unknown, quiet: boolean): void {
+    const { binding, loop } = this;
+    this.find(object);
+    if (!this.writable) throw about(this.entity, badValue(`${binding.shape.name} is in read()`));
+    if (quiet) {
+      // Telling of a row that then stays the same costs less than a call for each row, if most are written.
+      this.announced = loop.announce(binding, 4 * this.writes > loop.position ? Math.min(this.writes, 1024) : 1);
+      binding.stamp(this.row);
+      return;
+    }
+    binding.touch(this.entity, this.row);
+    // To an inner loop this is any entity's row, and the write may change whether it matches.
+    if (activity.loop !== loop) activity.loop?.disturb();
   }
 }
 
@@ -91,9 +113,33 @@ function accessors(cursor: RowCursor, binding: Binding, field: number): Property
 class Loop {
   /** Whether the body may have changed which entities match. */
   disturbed = false;
+  /** Of the entity being visited. */
+  position = 0;
   readonly outer = activity.loop;
+  readonly cursors: RowCursor[];
 
-  constructor(readonly cursors: RowCursor[]) {}
+  constructor(
+    sources: Source[],
+    readonly entities: Float64Array,
+    readonly count: number,
+  ) {
+    this.cursors = sources.map((source) => open(source, this));
+  }
+
+  /** Tells the watchers that the next rows of a component may be written, and returns the position after them. */
+  announce({ id }: Binding, rows: number): number {
+    const end = Math.min(this.position + rows, this.count);
+    // This call changes no match. Any outer loop was disturbed when this one began.
+    activity.loop = this.outer;
+    try {
+      const size = requestBytes(this.entities.subarray(this.position, end));
+      go().announce(id, size);
+    } finally {
+      activity.loop = this;
+    }
+    for (const { binding } of this.cursors) binding.current();
+    return end;
+  }
 
   disturb(): void {
     this.disturbed = true;
@@ -102,10 +148,12 @@ class Loop {
   }
 }
 
-function open({ binding, writable }: Source): RowCursor {
+function open({ binding, writable }: Source, loop: Loop): RowCursor {
   const cursor = binding.current().idleCursors.pop() ?? new RowCursor(binding);
   cursor.object = Object.preventExtensions(Object.defineProperties(new cursor.Row(), cursor.properties));
   cursor.writable = writable;
+  cursor.loop = loop;
+  cursor.writes = cursor.announced = 0;
   return cursor;
 }
 
@@ -120,10 +168,10 @@ export function each(statement: Statement, visit: Visit): void {
   spareList = undefined;
   entities.set(new Float64Array(heap.buffer, replyStart(), count));
 
-  const loop = new Loop([...required, ...optional].map(open));
+  const loop = new Loop([...required, ...optional], entities, count);
   activity.loop = loop;
   try {
-    visitAll(statement, loop, entities, count, visit);
+    visitAll(statement, loop, visit);
   } finally {
     loop.disturb();
     activity.loop = loop.outer;
@@ -135,11 +183,12 @@ export function each(statement: Statement, visit: Visit): void {
   }
 }
 
-function visitAll(statement: Statement, loop: Loop, entities: Float64Array, count: number, visit: Visit): void {
-  const { cursors } = loop;
+function visitAll(statement: Statement, loop: Loop, visit: Visit): void {
+  const { cursors, entities, count } = loop;
   const [a, b, c] = cursors;
   for (let i = 0; i < count; i++) {
     const e = entities[i];
+    loop.position = i;
     if (loop.disturbed) {
       if (!statement.execute(ACTION_CONTAINS, e)) continue;
       for (const cursor of cursors) cursor.binding.current();

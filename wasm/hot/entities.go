@@ -95,6 +95,13 @@ func touch(binding int32, e float64) int32 {
 	return int32(row)
 }
 
+// announce takes the entities whose numbers the wrapper may now write and stamp.
+//
+//go:wasmexport announce
+func announce(binding int32, size uint32) {
+	bindings.items[binding].component.Announce(requestedHandles(size))
+}
+
 //go:wasmexport setEnabled
 func setEnabled(binding int32, e float64, on bool) int32 {
 	b := &bindings.items[binding]
