@@ -564,3 +564,36 @@ test("clips, scenes and patches carry entities and their types", () => {
   refused("bad-value", door.load(other, [...bytes]), /Uint8Array/);
   sure.dispose(other);
 });
+
+test("remembered names and lists of keys are never mistaken for each other", () => {
+  const w = worldWith({ C: { v: "json" } });
+  const e = sure.spawn(w, { C: {} });
+  const alike = [
+    { a: 1, b: 2 },
+    { "a,b": 1 },
+    { "a,b": 1, c: 2 },
+    { a: 1, "b,c": 2 },
+    {},
+    { "": 1 },
+    { ",": 1 },
+    "a,b",
+  ];
+  const many = Array.from({ length: 1500 }, (_, i) => ({ [i]: `${i}`, [`key ${i}`]: "__proto__" }));
+  for (const v of [...alike, ...alike.toReversed(), many, many, ...alike]) {
+    sure.set(w, e, "C", { v });
+    assert.deepEqual(sure.get(w, e, "C"), { v });
+  }
+  const shrinking = Object.defineProperty({}, "a", { get: () => delete shrinking.b, enumerable: true });
+  Object.assign(shrinking, { b: 1, c: 2 });
+  refused("bad-value", door.set(w, e, "C", { v: shrinking }), /getter removed a key/);
+});
+
+test("NaN is put back among text that looks like structure, and long lists keep -0", () => {
+  const w = worldWith({ C: { text: "string", extra: "json", 'a":[': list("f64"), last: "f32" } });
+  const numbers = Array.from({ length: 100 }, (_, i) => (i % 7 ? i : -0));
+  const values = [numbers, [1, Number.NaN], [...numbers, Number.NaN]].map((given) => {
+    return { text: '\\",]}{:\\', extra: [null, { "]": null }], 'a":[': given, last: Number.NaN };
+  });
+  const rows = values.map((C) => [sure.spawn(w, { C }), C]);
+  assert.deepEqual(sure.query(w, ["C"]), rows);
+});

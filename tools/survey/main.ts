@@ -48,6 +48,8 @@ async function visit(entrant: string, shape: string, size: number, left: string[
         if (!(await entry.evaluate((entry, name) => entry.does(name), operation))) continue;
         const args = [operation, values.profile ? PROFILE_MS : undefined] as const;
         const time = () => entry.evaluate((entry, args) => entry.time(...args), args);
+        // What an operation sets up only once stays out of its profile.
+        if (values.profile) await time();
         const [milliseconds, lines] = values.profile ? await profiled(page, time) : [await time(), []];
         timings.push({ operation, shape, size, entrant, milliseconds });
         for (const line of lines) console.log(`  ${operation} (${entrant}) ${line}`);

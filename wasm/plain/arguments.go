@@ -141,8 +141,9 @@ func asWhole(value any) int {
 // eachEntry visits an object's entries. An object that was left out has none.
 func eachEntry(value any, visit func(key string, value any)) {
 	if given(value) {
-		for rest := as[*object](value, "a plain object").entries; len(rest) > 0; rest = rest[2:] {
-			visit(asName(rest[0]), rest[1])
+		entries := as[*object](value, "a plain object")
+		for i, key := range entries.keys {
+			visit(asName(key), entries.values[i])
 		}
 	}
 }

@@ -162,17 +162,18 @@ func must[T any](value T, err error) T {
 func refuse(code fault.Code, parts ...string) { panic(fault.New(code, parts...)) }
 
 // within, when deferred, puts a place in front of the message of a refusal that passes it.
-func within(place string) {
+// The place comes in parts, so that a call that succeeds does not join them.
+func within(place ...string) {
 	if stop := recover(); stop != nil {
 		if err, ok := stop.(*fault.Error); ok {
-			stop = fault.In(place, err)
+			stop = fault.New(err.Code, append(place, ": ", err.Message)...)
 		}
 		panic(stop)
 	}
 }
 
 func errorValue(stop any) js.Value {
-	code, message, options := fault.BadValue, "the call failed", builtin.object.New()
+	code, message, options := fault.BadValue, "the call failed", jsObject.make()
 	switch stop := stop.(type) {
 	case js.Error:
 		message = "an argument threw an exception when it was used"
@@ -183,7 +184,7 @@ func errorValue(stop any) js.Value {
 	case error:
 		code, message = fault.CodeOf(stop), stop.Error()
 	}
-	value := builtin.error.New(textValue(message), options)
+	value := jsError.make(textValue(message), options)
 	value.Set("name", "PlinthError")
 	value.Set("code", code.String())
 	return value

@@ -38,7 +38,7 @@ func spawnMany(c *call) any {
 		}
 		eachEntry(columns, func(field string, values any) {
 			index := fieldIndex(component.Definition(), field)
-			defer within(name + "." + field)
+			defer within(name, ".", field)
 			if len(asList(values)) != n {
 				expected("an array of "+fault.Int(n), values)
 			}

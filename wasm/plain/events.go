@@ -47,8 +47,7 @@ func read(c *call) any {
 	}
 	o.close(']')
 	events := o.result()
-	if !builtin.reflect.Call("set", holder.source, "seen", position.Seen).Bool() ||
-		!builtin.reflect.Call("set", holder.source, "missed", position.Missed).Bool() {
+	if !jsSet.holds(holder.source, "seen", position.Seen) || !jsSet.holds(holder.source, "missed", position.Missed) {
 		refuse(fault.BadValue, "the cursor is frozen, so it cannot move")
 	}
 	return events

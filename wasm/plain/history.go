@@ -52,10 +52,10 @@ func (h *hosted) framed(edit js.Value, kind history.Kind, label string, options 
 		}
 	}()
 	result := callBack(edit)
-	if isInstance(result, builtin.promise) {
+	if jsPromise.includes(result) {
 		refuse(fault.BadValue, "the function must not be async: use begin for a step that waits")
 	}
-	keep = !isInstance(result, builtin.error)
+	keep = !jsError.includes(result)
 	return result
 }
 

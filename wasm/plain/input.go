@@ -4,6 +4,7 @@ package plain
 
 import (
 	"math"
+	"slices"
 	"syscall/js"
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
@@ -30,8 +31,8 @@ type (
 	foreign string
 	// object is a plain object.
 	object struct {
-		entries []any // each key, followed by its value
-		source  js.Value
+		keys, values []any
+		source       js.Value
 	}
 )
 
@@ -45,7 +46,7 @@ func copyArguments(args []js.Value) []any {
 		switch t := typeOf(arg); {
 		case t == js.TypeFunction:
 			copies[i] = arg
-		case t == js.TypeObject && builtin.arrayBuffer.Call("isView", arg).Bool() && isInstance(arg, builtin.uint8Array):
+		case t == js.TypeObject && jsIsView.holds(arg) && jsUint8Array.includes(arg):
 			copies[i] = copyBytes(arg)
 		default:
 			copies[i] = c.value(arg, 0)
@@ -56,7 +57,7 @@ func copyArguments(args []js.Value) []any {
 
 func copyBytes(array js.Value) []byte {
 	// A subclass may lie about its length, and this copy does not.
-	array = builtin.uint8Array.New(array)
+	array = jsUint8Array.make(array)
 	check(memory.Borrow(array.Length()))
 	bytes := make([]byte, array.Length())
 	js.CopyBytesToGo(bytes, array)
@@ -67,6 +68,12 @@ func spend(spent *int, n, most int, what string) {
 	if *spent += n; *spent > most {
 		refuse(fault.Limit, "one call may pass at most ", fault.Int(most), " ", what)
 	}
+}
+
+func (c *copier) spend(items, objects, chars int) {
+	spend(&c.items, items, maxItems, "values")
+	spend(&c.objects, objects, maxObjects, "objects, arrays and strings")
+	spend(&c.chars, chars, maxChars, "characters")
 }
 
 // typeBigInt is the type that syscall/js has no name for, and panics on.
@@ -92,7 +99,7 @@ func (c *copier) value(v js.Value, depth int) any {
 	case js.TypeNumber:
 		return v.Float()
 	case js.TypeString, js.TypeObject:
-		spend(&c.objects, 1, maxObjects, "objects, arrays and strings")
+		c.spend(0, 1, 0)
 		if t == js.TypeString {
 			return c.text(v)
 		}
@@ -105,60 +112,93 @@ func (c *copier) value(v js.Value, depth int) any {
 }
 
 func (c *copier) text(v js.Value) any {
-	length := builtin.object.Invoke(v).Length()
-	spend(&c.chars, length, maxChars, "characters")
+	if known := knownTexts.find(v); known.copied != nil {
+		c.spend(0, 0, known.chars)
+		return known.copied
+	}
+	length := jsObject.on(v).Length()
+	c.spend(0, 0, length)
 	s := v.String()
 	// On its way in, a lone surrogate became U+FFFD, which no ASCII text has.
 	if len(s) > length && !textValue(s).Equal(v) {
-		return illFormed(builtin.json.Call("stringify", v).String())
+		return illFormed(jsStringify.on(v).String())
 	}
-	return s
+	var copied any = s
+	knownTexts.add(v, copied, length)
+	return copied
 }
 
 func (c *copier) container(v js.Value, depth int) any {
 	if depth > maxDepth {
 		refuse(fault.Limit, "an argument nests at most ", fault.Int(maxDepth), " deep, and has no cycles")
 	}
-	if builtin.array.Call("isArray", v).Bool() || builtin.arrayBuffer.Call("isView", v).Bool() {
-		length := builtin.reflect.Call("get", v, "length")
+	if jsIsArray.holds(v) || jsIsView.holds(v) {
+		length := jsGet.on(v, lengthKey)
 		if typeOf(length) != js.TypeNumber {
 			return foreign("an array without a length")
 		}
 		if length.Float() > maxItems {
-			spend(&c.items, maxItems+1, maxItems, "values")
+			c.spend(maxItems+1, 0, 0)
 		}
 		// Unlike slice and Array.from, this gives an ordinary array whatever v's class and iterator do.
-		return c.elements(builtin.toSpliced.Call("call", v), depth)
+		return c.elements(jsToSpliced.on(v), depth)
 	}
 	// A plain object's prototype is null or some realm's Object.prototype.
-	if parent := prototypeOf(v); !parent.IsNull() && !prototypeOf(parent).IsNull() {
+	if parent := jsPrototypeOf.on(v); !parent.Equal(objectPrototype) && !parent.IsNull() && !jsPrototypeOf.on(parent).IsNull() {
 		return foreign("an instance of a class")
 	}
-	return &object{c.elements(builtin.object.Call("entries", v).Call("flat"), depth), v}
+	copied := &object{c.keys(jsKeys.on(v)), c.elements(jsValues.on(v), depth), v}
+	if len(copied.keys) != len(copied.values) {
+		return foreign("an object whose getter removed a key")
+	}
+	return copied
 }
 
-func prototypeOf(v js.Value) js.Value { return builtin.object.Call("getPrototypeOf", v) }
+// keys copies an array of strings. The memo knows it by its elements joined with
+// commas, which with their number identify an array whose elements have none.
+func (c *copier) keys(array js.Value) []any {
+	n := array.Length()
+	if n > memoChars {
+		return c.elements(array, 0)
+	}
+	known := knownKeys.find(array)
+	if keys, _ := known.copied.([]any); len(keys) == n {
+		c.spend(n, n, known.chars)
+		return keys
+	}
+	before := c.chars
+	keys := c.elements(array, 0)
+	for _, key := range keys {
+		if name, ok := key.(string); !ok || slices.Contains(raw.View(name), ',') {
+			return keys
+		}
+	}
+	knownKeys.add(array, keys, c.chars-before)
+	return keys
+}
 
 // elements copies an array that the door made, which has no getters.
 func (c *copier) elements(array js.Value, depth int) []any {
 	n := array.Length()
-	spend(&c.items, n, maxItems, "values")
+	c.spend(n, 0, 0)
 	copies := make([]any, n)
-	if n > 8 && array.Call("every", builtin.isFinite).Bool() {
+	if n > fewNumbers && jsEvery.holds(array, builtins[jsIsFinite]) {
 		numbers := make([]float64, n)
-		js.CopyBytesToGo(raw.Bytes(numbers), builtin.uint8Array.New(builtin.float64Array.New(array).Get("buffer")))
+		js.CopyBytesToGo(raw.Bytes(numbers), jsUint8Array.make(jsFloat64Array.make(array).Get("buffer")))
 		for i, x := range numbers {
 			copies[i] = x
 		}
 		return copies
 	}
-	var minusZero js.Value
+	hasZero := false
 	for i := range copies {
 		copies[i] = c.value(array.Index(i), depth)
-		if x, ok := copies[i].(float64); ok && x == 0 {
-			if minusZero.IsUndefined() {
-				minusZero = array.Call("map", builtin.isMinusZero)
-			}
+		x, isNumber := copies[i].(float64)
+		hasZero = hasZero || isNumber && x == 0
+	}
+	if hasZero && jsSome.holds(array, isMinusZero) {
+		minusZero := jsMap.on(array, isMinusZero)
+		for i := range copies {
 			if minusZero.Index(i).Bool() {
 				copies[i] = math.Copysign(0, -1)
 			}

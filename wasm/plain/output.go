@@ -17,54 +17,41 @@ const maxOutput = 1 << 27
 
 // output builds a result as JSON text. One JSON.parse is far quicker than a call
 // for each property, and it keeps -0, a leading U+FEFF and a key named __proto__.
+//
+// Every value is written with a comma after it, which a colon or a bracket may replace.
 type output struct {
 	text []byte
-	// steps leads to the value being written.
-	steps []step
-	// nans lists the paths at which the text has null for NaN, which JSON lacks.
-	nans []byte
-}
-
-// step is a place in an open array or object.
-type step struct {
-	keyed    bool
-	index    int // of the latest element or key
-	from, to int // the latest key in the text
+	// nans lists the offsets at which the text has null for NaN, which JSON lacks.
+	nans []int
 }
 
 // The small writers are not inlined, because each copy adds to the download.
 
-// separate comes before every key and value.
-func (o *output) separate() {
-	if len(o.text)+len(o.nans) > maxOutput {
+// reserve makes room for a value of about n bytes. It doubles the room, where append would add a quarter.
+//
+//go:noinline
+func (o *output) reserve(n int) {
+	if len(o.text)+8*len(o.nans) > maxOutput {
 		refuse(fault.Limit, "a result or a JSON value may take at most 128 MiB as text")
 	}
-	if len(o.steps) == 0 || o.text[len(o.text)-1] == ':' {
-		return
+	if need := len(o.text) + n; need > cap(o.text) {
+		o.text = append(make([]byte, 0, max(min(2*need, maxOutput), need)+64), o.text...)
 	}
-	last := &o.steps[len(o.steps)-1]
-	if last.index++; last.index > 0 {
-		o.text = append(o.text, ',')
-	}
-	last.from = len(o.text)
 }
 
 //go:noinline
-func (o *output) open(bracket byte) {
-	o.separate()
-	o.text, o.steps = append(o.text, bracket), append(o.steps, step{keyed: bracket == '{', index: -1})
-}
+func (o *output) open(bracket byte) { o.text = append(o.text, bracket) }
 
 //go:noinline
 func (o *output) close(bracket byte) {
-	o.text, o.steps = append(o.text, bracket), o.steps[:len(o.steps)-1]
+	if last := len(o.text) - 1; o.text[last] == ',' {
+		o.text = o.text[:last]
+	}
+	o.text = append(o.text, bracket, ',')
 }
 
 // colon makes a key of the string just written.
-func (o *output) colon() {
-	o.steps[len(o.steps)-1].to = len(o.text)
-	o.text = append(o.text, ':')
-}
+func (o *output) colon() { o.text[len(o.text)-1] = ':' }
 
 //go:noinline
 func (o *output) key(name string) *output {
@@ -75,14 +62,14 @@ func (o *output) key(name string) *output {
 
 //go:noinline
 func (o *output) literal(text string) {
-	o.separate()
-	o.text = append(o.text, text...)
+	o.reserve(len(text))
+	o.text = append(append(o.text, text...), ',')
 }
 
 //go:noinline
 func (o *output) string(s string) {
-	o.separate()
-	o.text = appendQuoted(o.text, s)
+	o.reserve(len(s))
+	o.text = append(appendQuoted(o.text, s), ',')
 }
 
 func appendQuoted(out []byte, s string) []byte {
@@ -102,34 +89,21 @@ func appendQuoted(out []byte, s string) []byte {
 }
 
 func (o *output) number(x float64) {
+	const longest = 32
+	o.reserve(longest)
 	switch {
 	case math.IsNaN(x):
+		o.nans = append(o.nans, len(o.text))
 		o.literal("null")
-		o.noteNaN()
-	case math.IsInf(x, 1):
+	case x > math.MaxFloat64:
 		o.literal("1e999")
-	case math.IsInf(x, -1):
+	case x < -math.MaxFloat64:
 		o.literal("-1e999")
-	case x >= 0 && x < 1<<53 && x == math.Trunc(x) && !math.Signbit(x):
-		o.separate()
-		o.text = strconv.AppendInt(o.text, int64(x), 10)
+	case math.Abs(x) < 1<<53 && math.Float64bits(x) == math.Float64bits(float64(int64(x))):
+		o.text = append(strconv.AppendInt(o.text, int64(x), 10), ',')
 	default:
-		o.separate()
-		o.text = strconv.AppendFloat(o.text, x, 'g', -1, 64)
+		o.text = append(strconv.AppendFloat(o.text, x, 'g', -1, 64), ',')
 	}
-}
-
-func (o *output) noteNaN() {
-	o.nans = append(o.nans, ",["...)
-	for _, s := range o.steps {
-		if s.keyed {
-			o.nans = append(o.nans, o.text[s.from:s.to]...)
-		} else {
-			o.nans = strconv.AppendInt(o.nans, int64(s.index), 10)
-		}
-		o.nans = append(o.nans, ',')
-	}
-	o.nans[len(o.nans)-1] = ']'
 }
 
 func (o *output) scalar(value any) {
@@ -159,6 +133,10 @@ func (o *output) value(t *schema.Type, r *schema.Reader) {
 		o.values(t.Elem, t.Len, r)
 	case schema.List:
 		o.values(t.Elem, int(r.U32()), r)
+	case schema.F32:
+		o.number(float64(math.Float32frombits(r.U32())))
+	case schema.String:
+		o.string(raw.Text(r.Sized()))
 	case schema.JSON:
 		o.literal(raw.Text(r.Sized()))
 	default:
@@ -183,21 +161,61 @@ func (o *output) record(d *schema.Definition, readers []schema.Reader) {
 	o.close('}')
 }
 
+// String returns the text of the value that was written.
+func (o *output) String() string {
+	o.reserve(0)
+	return raw.Text(o.text[:len(o.text)-1])
+}
+
 // result returns the array or object that was written.
 func (o *output) result() js.Value {
-	o.separate()
-	result := parse(raw.Text(o.text))
-	if len(o.nans) > 0 {
-		o.nans[0] = '['
-		paths := parse(raw.Text(append(o.nans, ']')))
-		for i := range paths.Length() {
-			path, holder := paths.Index(i), result
-			last := path.Length() - 1
-			for j := range last {
-				holder = builtin.reflect.Call("get", holder, path.Index(j))
+	text := o.String()
+	result := parse(text)
+	restoreNaNs(result, text, o.nans)
+	return result
+}
+
+// place is where a scan of JSON text stands in an open array or object.
+type place struct {
+	index int
+	key   string // as JSON; empty in an array
+}
+
+func (p place) name() any {
+	if p.key == "" {
+		return p.index
+	}
+	return parse(p.key)
+}
+
+// restoreNaNs writes NaN over the nulls that stand at these offsets of the text that result was parsed from.
+func restoreNaNs(result js.Value, text string, offsets []int) {
+	var path []place
+	for at, quote := 0, 0; len(offsets) > 0; at++ {
+		last := len(path) - 1
+		switch text[at] {
+		case '"':
+			for quote, at = at, at+1; text[at] != '"'; at++ {
+				if text[at] == '\\' {
+					at++
+				}
 			}
-			builtin.reflect.Call("set", holder, path.Index(last), math.NaN())
+		case '[', '{':
+			path = append(path, place{})
+		case ']', '}':
+			path = path[:last]
+		case ',':
+			path[last].index++
+		case ':':
+			path[last].key = text[quote:at]
+		}
+		if at == offsets[0] {
+			holder := result
+			for _, p := range path[:last] {
+				holder = jsGet.on(holder, p.name())
+			}
+			jsSet.on(holder, path[last].name(), math.NaN())
+			offsets = offsets[1:]
 		}
 	}
-	return result
 }

@@ -78,6 +78,6 @@ func setRange(c *call) any {
 
 func (p *arrayPlace) encode(values []any) []byte {
 	d := p.component.Definition()
-	defer within(world.Spell(p.entity) + ": " + d.Name + "." + d.Fields[p.field].Name)
+	defer within(world.Spell(p.entity), ": ", d.Name, ".", d.Fields[p.field].Name)
 	return encodeAll(p.array.Elem, values)
 }

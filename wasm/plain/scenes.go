@@ -57,7 +57,7 @@ func (c *call) placement() world.Placement {
 }
 
 func copiesValue(made world.Copies) any {
-	result := builtin.object.New()
+	result := jsObject.make()
 	result.Set("roots", handleList(made.Roots))
 	result.Set("originals", handleList(made.Originals))
 	result.Set("copies", handleList(made.Copies))

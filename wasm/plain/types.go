@@ -33,7 +33,7 @@ func (c *call) definition(class schema.Class) schema.Definition {
 	d := &schema.Definition{Class: class, Name: asName(c.next())}
 	var defaults []any
 	eachEntry(c.next(), func(name string, spelled any) {
-		defer within(d.Name + "." + name)
+		defer within(d.Name, ".", name)
 		t, value, meta := asType(spelled)
 		field := schema.Field{Name: name, Type: t}
 		if given(meta) {
@@ -70,14 +70,14 @@ func asOptions(d *schema.Definition, spelled any) (options schema.Options) {
 }
 
 func setDefault(owner string, field *schema.Field, value any) {
-	defer within(owner + "." + field.Name + ": default")
+	defer within(owner, ".", field.Name, ": default")
 	field.Default = string(encodeAll(field.Type, []any{value}))
 }
 
 // asType converts a kind's name, or an object with a kind and what that kind needs.
 func asType(spelled any) (t *schema.Type, defaultValue, meta any) {
 	if _, ok := spelled.(*object); !ok {
-		spelled = &object{entries: []any{"kind", spelled}}
+		spelled = &object{keys: []any{"kind"}, values: []any{spelled}}
 	}
 	picked := pick(spelled, "kind", "members", "element", "length", "default", "meta")
 	name, _ := picked[0].(string)

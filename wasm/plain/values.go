@@ -15,7 +15,7 @@ func asValues(d *schema.Definition, fields any) schema.Values {
 	values := schema.Values{}
 	eachEntry(fields, func(name string, value any) {
 		if i := d.Index(name); i >= 0 {
-			defer within(d.Name + "." + name)
+			defer within(d.Name, ".", name)
 			value = asValue(d.Fields[i].Type, value)
 		}
 		values[name] = value
@@ -69,7 +69,7 @@ func encodeAll(t *schema.Type, values []any) (encoded []byte) {
 func asJSON(value any) string {
 	var o output
 	o.json(value)
-	return string(o.text)
+	return o.String()
 }
 
 func (o *output) json(value any) {
@@ -91,10 +91,10 @@ func (o *output) json(value any) {
 		o.close(']')
 	case *object:
 		o.open('{')
-		for rest := v.entries; len(rest) > 0; rest = rest[2:] {
-			o.json(rest[0])
+		for i, key := range v.keys {
+			o.json(key)
 			o.colon()
-			o.json(rest[1])
+			o.json(v.values[i])
 		}
 		o.close('}')
 	default:

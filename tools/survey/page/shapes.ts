@@ -47,7 +47,7 @@ function fieldValue(kind: Kind, seed: number, target: number | null): unknown {
   if (kind === "entity") return target;
   if (kind === "string") return `Lantern ${seed}`;
   if (kind === "list") return [seed, 1, 2, 3];
-  return kind[0] === "f" ? seed + 0.25 : seed;
+  return kind[0] === "f" ? Math.fround(seed + 0.1) : seed;
 }
 
 /** A value that differs with the seed. An entity field names `target`. */
