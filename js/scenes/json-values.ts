@@ -15,31 +15,48 @@ import { FieldType, type Json, t } from "../schema/field-type.ts";
 
 const SPECIAL = ["NaN", "Infinity", "-Infinity", "-0"];
 
-export const mapValues = <From, To>(object: Record<string, From>, map: (value: From, key: string) => To) =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
+export function mapValues<From, To>(object: Record<string, From>, map: (value: From, key: string) => To) {
+  // The copy has every key already, so assigning to `__proto__` sets no prototype.
+  const mapped: Record<string, From | To> = { ...object };
+  for (const key in mapped) mapped[key] = map(mapped[key] as From, key);
+  return mapped as Record<string, To>;
+}
 
 /** Returns an object that has no keys but these, since a misspelled one would be lost in silence. */
 export function only(value: unknown, ...keys: string[]): Record<string, unknown> {
-  const unknown = Object.keys(record(value)).find((key) => !keys.includes(key));
-  if (unknown !== undefined) throw badValue(`unknown key "${unknown}"; expected ${keys.join(", ")}`);
+  for (const key in record(value))
+    if (!keys.includes(key)) throw badValue(`unknown key "${key}"; expected ${keys.join(", ")}`);
   return value as Record<string, unknown>;
+}
+
+function keysIn(value: unknown): number {
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += keysIn(item);
+  else if (typeof value === "object") for (const key in value) count += 1 + keysIn(value[key as never]);
+  return count;
+}
+
+/** Counts the keys in JSON text. Given a stack for the open objects, it refuses a key that one has twice. */
+function scanKeys(text: string, objects?: Set<string>[]): number {
+  let count = 0;
+  for (let at = 0, quote = 0; at < text.length; at++) {
+    const sign = text[at];
+    if (sign === '"') for (quote = at++; text[at] !== '"'; ) at += text[at] === "\\" ? 2 : 1;
+    else if (sign === "{") objects?.unshift(new Set());
+    else if (sign === "}") objects?.shift();
+    else if (sign === ":" && ++count && objects) {
+      const key = JSON.parse(text.slice(quote, at));
+      if (objects[0].has(key)) throw badValue(`line ${text.slice(0, at).split("\n").length} gives the key "${key}" twice`);
+      objects[0].add(key);
+    }
+  }
+  return count;
 }
 
 /** JSON.parse, but it refuses a key that an object has twice, as after a merge, since the first value would be lost. */
 export function parse(text: string): unknown {
   const parsed = JSON.parse(text);
-  const objects: Set<string>[] = [];
-  for (let at = 0, quote = 0; at < text.length; at++) {
-    const sign = text[at];
-    if (sign === '"') for (quote = at++; text[at] !== '"'; ) at += text[at] === "\\" ? 2 : 1;
-    else if (sign === "{") objects.push(new Set());
-    else if (sign === "}") objects.pop();
-    else if (sign === ":") {
-      const [keys, key] = [objects[objects.length - 1], JSON.parse(text.slice(quote, at))];
-      if (keys.has(key)) throw badValue(`line ${text.slice(0, at).split("\n").length} gives the key "${key}" twice`);
-      keys.add(key);
-    }
-  }
+  if (scanKeys(text) !== keysIn(parsed)) scanKeys(text, []);
   return parsed;
 }
 

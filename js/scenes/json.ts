@@ -1,4 +1,5 @@
 // The JSON form of a scene. It is made from, and read into, a scratch world by ordinary calls, which check it.
+import { MAX_ENTITIES } from "../constants.ts";
 import { badValue, expected, PlinthError, within } from "../error.ts";
 import { go, ok, takeHandles } from "../module/instance.ts";
 import { requestHandles } from "../module/request.ts";
@@ -35,29 +36,29 @@ export function toJson(link: Link): SceneJson {
   return usingScratch(go().reload(link.id), (world) => {
     const stored = world.types().filter(({ name }) => name !== Parent.name && name !== "Transient");
     const types = stored.sort((a, b) => (a.name < b.name ? -1 : 1));
-    const entities = new Map<Entity, Spelled>();
-    for (const id of world.entities()) entities.set(id, { id, components: {} });
+    const bySlot: Spelled[] = [];
+    for (const id of world.entities()) bySlot[id % MAX_ENTITIES] = { id, components: {} };
     const edges: [string, Json][] = [];
     for (const type of types) {
       if (type.kind === "relation") edges.push([type.name, spellEdges(world, type)]);
-      else spellComponent(world, type as Component, entities);
+      else spellComponent(world, type as Component, bySlot);
     }
-    for (const entity of entities.values())
-      if (world.childCount(entity.id)) entity.children = world.childrenOf(entity.id);
+    const entities = Object.values(bySlot);
+    for (const entity of entities) if (world.childCount(entity.id)) entity.children = world.childrenOf(entity.id);
     return {
       format: FORMAT,
       version: VERSION,
       types: Object.fromEntries(types.map((type) => [type.name, spellDefinition(type)])),
       roots: world.childrenOf(null),
-      entities: [...entities.values()],
+      entities,
       edges: Object.fromEntries(edges),
     };
   });
 }
 
-function spellComponent(world: Graph, type: Component, entities: Map<Entity, Spelled>): void {
+function spellComponent(world: Graph, type: Component, bySlot: Spelled[]): void {
   for (const [e, copy] of world.query(type)) {
-    const entity = entities.get(e) as Spelled;
+    const entity = bySlot[e % MAX_ENTITIES];
     const value = spellRecord(type.shape, copy);
     // Assigning to this one name would set the prototype.
     if (type.name === "__proto__") entity.components = { ...entity.components, [type.name]: value };
@@ -123,9 +124,10 @@ function build(
     for (const { id, components = {}, disabled = [], children = [] } of all) {
       const e = id as Entity;
       try {
-        for (const [name, value] of Object.entries(record(components))) {
+        const given = record(components);
+        for (const name in given) {
           const type = named<Component>(name, "component");
-          world.attach(e, type, readRecord(type.shape, value));
+          world.attach(e, type, readRecord(type.shape, given[name]));
         }
         for (const name of listOf(disabled) as string[])
           world.setEnabled(e, named<Component>(name, "component"), false);

@@ -113,8 +113,9 @@ function looping(verb: "each" | "batches" | "kernel"): Operation {
   );
 }
 
-/** The `n` of every match. One list serves all the runs of an operation, as reading it takes long. */
+// Making these takes long, so one serves all runs: the `n` of every match, and the scene as text.
 let counters: number[] | undefined;
+let json: string | undefined;
 const countersOf = (s: Scene) => {
   counters ??= s.matching.map((e) => nOf(s, e));
   return counters;
@@ -266,7 +267,10 @@ export const operations: Record<string, Operation> = {
   save: perEntity((s) => answering(() => s.do.save().length > s.entities.length, true)),
   load: perEntity((s) => answering(s.do.load.bind(null, s.do.save()), s.entities.length)),
   saveJson: perEntity((s) => answering(() => s.do.saveJson().length > s.entities.length, true)),
-  loadJson: perEntity((s) => answering(s.do.loadJson.bind(null, s.do.saveJson()), s.entities.length)),
+  loadJson: perEntity((s) => {
+    json ??= s.do.saveJson();
+    return answering(s.do.loadJson.bind(null, json), s.entities.length);
+  }),
 
   spawn: perCall(
     (s) => {
