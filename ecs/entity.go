@@ -65,8 +65,8 @@ func (es *Entities) SpawnMany(slots []uint32) {
 	tags := es.tags
 	for len(slots) > 0 && len(es.freed) > 0 {
 		from := max(len(es.freed)-len(slots), 0)
-		taken := 0
-		for _, slot := range es.freed[from:] {
+		taken := es.respawnAlike(slots, es.freed[from:])
+		for _, slot := range es.freed[from+taken:] {
 			if tag := tags[slot]; es.reusable(slot, tag) {
 				tags[slot] = 1 - tag
 				slots[taken] = slot
@@ -78,6 +78,33 @@ func (es *Entities) SpawnMany(slots []uint32) {
 	es.tags = memory.Extend(tags, len(tags)+len(slots))
 	raw.Fill(es.tags[len(tags):], 1)
 	raw.Count(slots, uint32(len(tags)))
+}
+
+// ManyAlike is the fewest entities for which it pays to look for those that are [Entities.Alike].
+const ManyAlike = 32
+
+// Alike returns how many of the first slots are consecutive and in one generation,
+// as those of entities spawned together are. For a short list it returns zero.
+func (es *Entities) Alike(slots []uint32) int {
+	if len(slots) < ManyAlike {
+		return 0
+	}
+	return raw.Repeated(es.tags[slots[0]:][:raw.Run(slots)])
+}
+
+// respawnAlike fills the first of the freed slots if they are alike, copies them to out and counts them.
+func (es *Entities) respawnAlike(out, freed []uint32) int {
+	n := es.Alike(freed)
+	if n == 0 || !es.reusable(freed[0], es.tags[freed[0]]) {
+		return 0
+	}
+	if first := int(freed[0]); first < len(es.holds) {
+		if holds := es.holds[first:min(first+n, len(es.holds))]; raw.Repeated(holds) < len(holds) {
+			return 0
+		}
+	}
+	raw.Fill(es.tags[freed[0]:][:n], 1-es.tags[freed[0]])
+	return copy(out, freed[:n])
 }
 
 // Despawn frees the slot of e, and reports whether e was alive.
@@ -101,8 +128,11 @@ func (es *Entities) Despawn(e Entity) bool {
 
 // DespawnSlots despawns the occupants of slots, which must be distinct and occupied.
 func (es *Entities) DespawnSlots(slots []uint32) {
-	tags := es.tags
-	for _, slot := range slots {
+	tags, alike := es.tags, es.Alike(slots)
+	if alike > 0 {
+		raw.Fill(tags[slots[0]:][:alike], -tags[slots[0]])
+	}
+	for _, slot := range slots[alike:] {
 		tags[slot] = -tags[slot]
 	}
 	if len(es.highest) > 0 {

@@ -138,30 +138,56 @@ func raise(stamp *float64, to float64) {
 // appendAfter appends the owners of the rows stamped after since, in row order.
 func (s *stamps) appendAfter(out, owners []uint32, since float64) []uint32 {
 	s.settle()
-	pages := (len(owners) + pageRows - 1) >> PageShift
-	for group := 0; group < pages; group += fan {
-		for later := after(s.pages[group:], since); later != 0; later &= later - 1 {
-			lo := (group + bits.TrailingZeros64(later)) << PageShift
-			if lo >= len(owners) {
-				break
+	var groupBuffer [fan]uint32
+	var pageBuffer [fan * fan]uint32
+	for first := 0; first*fan*pageRows < len(owners); first += fan {
+		groups := groupBuffer[:min(fan, (len(owners)-1)/(fan*pageRows)+1-first)]
+		raw.Count(groups, uint32(first))
+		pages, from := appendLater(pageBuffer[:0], s.pages, groups, since), 0
+		for i, page := range pages {
+			if lo := int(page) << PageShift; lo < len(owners) && s.floors[page] > since {
+				out, from = s.appendPages(out, owners, pages[from:i], since), i+1
+				out = append(out, owners[lo:min(lo+pageRows, len(owners))]...)
 			}
-			out = s.appendPage(out, owners[lo:min(lo+pageRows, len(owners))], lo, since)
 		}
+		out = s.appendPages(out, owners, pages[from:], since)
 	}
 	return out
 }
 
-func (s *stamps) appendPage(out, owners []uint32, lo int, since float64) []uint32 {
-	if s.floors[lo>>PageShift] > since {
-		return append(out, owners...)
+// appendPages is appendAfter for some pages whose floors are not after since.
+func (s *stamps) appendPages(out, owners, pages []uint32, since float64) []uint32 {
+	if len(pages) == 0 {
+		return out
 	}
-	for blocks := after(s.blocks[lo>>BlockShift:], since); blocks != 0; blocks &= blocks - 1 {
-		start := bits.TrailingZeros64(blocks) << BlockShift
-		for rows := after(s.rows[lo+start:], since); rows != 0; rows &= rows - 1 {
-			if i := start + bits.TrailingZeros64(rows); i < len(owners) {
-				out = append(out, owners[i])
+	var buffer [fan * fan]uint32
+	start := len(out)
+	out = appendLater(out, s.rows, appendLater(buffer[:0], s.blocks, pages, since), since)
+	// Removed rows leave their stamps behind.
+	for len(out) > start && int(out[len(out)-1]) >= len(owners) {
+		out = out[:len(out)-1]
+	}
+	for i, row := range out[start:] {
+		out[start+i] = owners[row]
+	}
+	return out
+}
+
+// appendLater appends the positions, in some groups of sixteen stamps, of those after since. It
+// reads many groups before it branches on any, so that their cache misses overlap.
+func appendLater(out []uint32, stamps []float64, groups []uint32, since float64) []uint32 {
+	var masks [32]uint16
+	for len(groups) > 0 {
+		some := groups[:min(len(groups), len(masks))]
+		for i, group := range some {
+			masks[i] = uint16(after(stamps[group*fan:], since))
+		}
+		for i, group := range some {
+			for mask := uint64(masks[i]); mask != 0; mask &= mask - 1 {
+				out = append(out, group*fan+uint32(bits.TrailingZeros64(mask)))
 			}
 		}
+		groups = groups[len(some):]
 	}
 	return out
 }

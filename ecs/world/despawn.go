@@ -3,7 +3,9 @@ package world
 import (
 	"math/bits"
 
+	"github.com/plinth-ecs/plinth/ecs"
 	"github.com/plinth-ecs/plinth/internal/memory"
+	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
 // Despawn removes e and its descendants, with their components and edges, and
@@ -17,7 +19,7 @@ func (w *World) Despawn(e Handle) bool {
 		return w.DespawnMany([]Handle{e}) > 0
 	}
 	for mask := w.masks[slot]; mask != 0; mask &= mask - 1 {
-		for id := bits.TrailingZeros16(mask); id < len(w.columns); id += maskBits {
+		for id := bits.TrailingZeros64(uint64(mask)); id < len(w.columns); id += maskBits {
 			c := w.columns[id]
 			if row := c.set.Row(slot); row >= 0 {
 				c.remove(e, row)
@@ -62,7 +64,16 @@ func (w *World) DespawnMany(entities []Handle) int {
 func (w *World) doom(entities []Handle) (slots []uint32, union uint16) {
 	slots, tags, n := memory.Scratch(w.doomedSlots, len(entities)), *w.tags, 0
 	masks := w.masks[:len(tags)]
-	for _, e := range entities {
+	if len(entities) >= ecs.ManyAlike && w.IsAlive(entities[0]) {
+		// Handles that count up are alive as far as their slots' tags are the same.
+		first := Slot(entities[0])
+		n = min(raw.RunFloats(raw.As[float64](raw.Bytes(entities))), len(tags)-int(first))
+		n = raw.Repeated(masks[first:][:raw.Repeated(tags[first:][:n])])
+		union = masks[first]
+		raw.Fill(masks[first:][:n], union|doomed)
+		raw.Count(slots[:n], first)
+	}
+	for _, e := range entities[n:] {
 		slot := Slot(e)
 		if int(slot) < len(tags) && handle(tags[slot], slot) == e && tags[slot] > 0 && masks[slot] < doomed {
 			union |= masks[slot]

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/internal/memory"
 	"github.com/plinth-ecs/plinth/internal/raw"
@@ -153,8 +155,10 @@ func (p *Part) putMany(slots []uint32) {
 		c.countRows(first, slots, -1)
 	}
 	c.write(first, p.Record)
-	for _, field := range c.covered {
-		field.spread(first, first+len(slots))
+	for i, field := range c.covered {
+		if !slices.ContainsFunc(p.Columns, func(column FieldValues) bool { return column.Field == i }) {
+			field.spread(first, first+len(slots))
+		}
 	}
 	for _, column := range p.Columns {
 		c.covered[column.Field].takeMany(first, first+len(slots), column.Data)

@@ -13,6 +13,7 @@ import (
 	"github.com/plinth-ecs/plinth/ecs"
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
+	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
 // The limits of a world.
@@ -155,11 +156,11 @@ func (w *World) appendHandles(out []Handle, slots []uint32) []Handle {
 
 func (w *World) writeHandles(out []Handle, slots []uint32) {
 	tags := *w.tags
-	for ; len(slots) >= 4; out, slots = out[4:], slots[4:] {
-		o, s := (*[4]Handle)(out), (*[4]uint32)(slots)
-		o[0], o[1] = handle(tags[s[0]], s[0]), handle(tags[s[1]], s[1])
-		o[2], o[3] = handle(tags[s[2]], s[2]), handle(tags[s[3]], s[3])
+	if n := w.entities.Alike(slots); n > 0 {
+		raw.CountFloats(raw.As[float64](raw.Bytes(out[:n])), float64(handle(tags[slots[0]], slots[0])))
+		out, slots = out[n:], slots[n:]
 	}
+	out = out[:len(slots)]
 	for i, slot := range slots {
 		out[i] = handle(tags[slot], slot)
 	}

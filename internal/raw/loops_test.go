@@ -8,8 +8,8 @@ import (
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
-// Long enough to pass through every unrolled loop and its remainder.
-const longest = 150
+// Long enough to pass through every block loop and its remainder.
+const longest = 300
 
 func TestFillAndRepeatStayInsideTheSlice(t *testing.T) {
 	for n := range longest {
@@ -39,6 +39,30 @@ func TestRunEndsWhereACountIsBroken(t *testing.T) {
 			}
 			s[i]--
 		}
+	}
+}
+
+func TestRunFloatsEndsWhereACountIsBroken(t *testing.T) {
+	const first = 1<<40 - 9 // The exponent changes on the way.
+	for n := 1; n < longest; n++ {
+		s := make([]float64, n)
+		raw.CountFloats(s, first)
+		for i := n; i > 0; i-- {
+			if got := raw.RunFloats(s); got != i || s[i-1] != float64(first+i-1) {
+				t.Fatalf("the run of %v is %d, want %d", s, got, i)
+			}
+			s[i-1] += 0.5
+		}
+	}
+}
+
+func TestRepeatedEndsAtTheFirstOtherElement(t *testing.T) {
+	s := make([]uint16, longest)
+	for i := longest; i > 0; i-- {
+		if got := raw.Repeated(s); got != i {
+			t.Fatalf("%v repeats %d times, want %d", s, got, i)
+		}
+		s[i-1] = 256
 	}
 }
 
