@@ -14,7 +14,9 @@
 //
 //   - [Query], [Query2], [Query3], [Query4] and [JoinWith] yield copies, as they were when the loop began
 //   - [View], [View2], [View3], [View4] and [Column.Each] yield pointers to live values
-//   - [Exclude], [WhereEnabled] and [WhereAlive] narrow a view
+//   - [Batches], [Batches2], [Batches3] and [Batches4] yield slices of live values
+//   - [Exclude], [WhereEnabled] and [WhereAlive] narrow a view or its batches
+//   - [Pack] lines rows up, which makes all of these faster
 //
 // # Find what changed
 //

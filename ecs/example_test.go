@@ -141,6 +141,26 @@ func ExampleView2() {
 	// Output: e2@g0 90
 }
 
+func ExampleBatches2() {
+	var w World
+	for i := range 4 {
+		e := w.Entities.Spawn()
+		w.Positions.Put(e, Position{})
+		if i != 1 {
+			w.Velocities.Put(e, Velocity{i, 0})
+		}
+	}
+
+	ecs.Pack(&w.Positions, &w.Velocities)
+	for owners, batch := range ecs.Batches2(&w.Positions, &w.Velocities) {
+		for i := range batch.A {
+			batch.A[i].X += batch.B[i].X
+		}
+		fmt.Println(owners.Len(), batch.A)
+	}
+	// Output: 3 [{0 0} {2 0} {3 0}]
+}
+
 func ExampleDepthOrder() {
 	var entities ecs.Entities
 	var parents ecs.Column[ecs.Parent]

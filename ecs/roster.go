@@ -17,6 +17,8 @@ func entityOf(o owner) Entity { return Entity{uint32(o), uint32(o >> 32)} }
 type roster struct {
 	set    Set
 	owners []owner
+	// Given when a view first needs it, and never to a clone.
+	identity uint64
 
 	rowReaders   readers // of owners and the set's index
 	valueReaders readers

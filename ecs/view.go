@@ -32,16 +32,16 @@ type Enabler interface{ IsEnabled() bool }
 func View[A any](first Store[A], filters ...Filter) iter.Seq2[Entity, *A] {
 	return func(yield func(Entity, *A) bool) {
 		ca := first.Column()
-		for w := startWalk(filters, ca); w.visited < len(w.open) || w.advance(); {
-			at, run := w.nextRun()
-			a := ca.values[w.row(0, at):][:len(run)]
-			for i, o := range run {
-				if w.visited = at + i + 1; !yield(entityOf(o), &a[i]) {
+		for w := startWalk(filters, ca); w.advance(); {
+			a := ca.values[w.bases[0]:]
+			for i, scattered := w.visited, w.scattered; i < len(w.open); i++ {
+				ia := i
+				if scattered {
+					ia = int(w.rows[0][i])
+				}
+				if w.visited = i + 1; !yield(entityOf(w.open[i]), &a[ia]) {
 					w.finish()
 					return
-				}
-				if w.interrupted {
-					break
 				}
 			}
 		}
@@ -53,17 +53,16 @@ func View[A any](first Store[A], filters ...Filter) iter.Seq2[Entity, *A] {
 func View2[A, B any](first Store[A], second Store[B], filters ...Filter) iter.Seq2[Entity, Pair[*A, *B]] {
 	return func(yield func(Entity, Pair[*A, *B]) bool) {
 		ca, cb := first.Column(), second.Column()
-		for w := startWalk(filters, ca, cb); w.visited < len(w.open) || w.advance(); {
-			at, run := w.nextRun()
-			a := ca.values[w.row(0, at):][:len(run)]
-			b := cb.values[w.row(1, at):][:len(run)]
-			for i, o := range run {
-				if w.visited = at + i + 1; !yield(entityOf(o), Pair[*A, *B]{&a[i], &b[i]}) {
+		for w := startWalk(filters, ca, cb); w.advance(); {
+			a, b := ca.values[w.bases[0]:], cb.values[w.bases[1]:]
+			for i, scattered := w.visited, w.scattered; i < len(w.open); i++ {
+				ia, ib := i, i
+				if scattered {
+					ia, ib = int(w.rows[0][i]), int(w.rows[1][i])
+				}
+				if w.visited = i + 1; !yield(entityOf(w.open[i]), Pair[*A, *B]{&a[ia], &b[ib]}) {
 					w.finish()
 					return
-				}
-				if w.interrupted {
-					break
 				}
 			}
 		}
@@ -76,18 +75,16 @@ func View3[A, B, C any](
 ) iter.Seq2[Entity, Triple[*A, *B, *C]] {
 	return func(yield func(Entity, Triple[*A, *B, *C]) bool) {
 		ca, cb, cc := first.Column(), second.Column(), third.Column()
-		for w := startWalk(filters, ca, cb, cc); w.visited < len(w.open) || w.advance(); {
-			at, run := w.nextRun()
-			a := ca.values[w.row(0, at):][:len(run)]
-			b := cb.values[w.row(1, at):][:len(run)]
-			c := cc.values[w.row(2, at):][:len(run)]
-			for i, o := range run {
-				if w.visited = at + i + 1; !yield(entityOf(o), Triple[*A, *B, *C]{&a[i], &b[i], &c[i]}) {
+		for w := startWalk(filters, ca, cb, cc); w.advance(); {
+			a, b, c := ca.values[w.bases[0]:], cb.values[w.bases[1]:], cc.values[w.bases[2]:]
+			for i, scattered := w.visited, w.scattered; i < len(w.open); i++ {
+				ia, ib, ic := i, i, i
+				if scattered {
+					ia, ib, ic = int(w.rows[0][i]), int(w.rows[1][i]), int(w.rows[2][i])
+				}
+				if w.visited = i + 1; !yield(entityOf(w.open[i]), Triple[*A, *B, *C]{&a[ia], &b[ib], &c[ic]}) {
 					w.finish()
 					return
-				}
-				if w.interrupted {
-					break
 				}
 			}
 		}
@@ -100,19 +97,16 @@ func View4[A, B, C, D any](
 ) iter.Seq2[Entity, Quadruple[*A, *B, *C, *D]] {
 	return func(yield func(Entity, Quadruple[*A, *B, *C, *D]) bool) {
 		ca, cb, cc, cd := first.Column(), second.Column(), third.Column(), fourth.Column()
-		for w := startWalk(filters, ca, cb, cc, cd); w.visited < len(w.open) || w.advance(); {
-			at, run := w.nextRun()
-			a := ca.values[w.row(0, at):][:len(run)]
-			b := cb.values[w.row(1, at):][:len(run)]
-			c := cc.values[w.row(2, at):][:len(run)]
-			d := cd.values[w.row(3, at):][:len(run)]
-			for i, o := range run {
-				if w.visited = at + i + 1; !yield(entityOf(o), Quadruple[*A, *B, *C, *D]{&a[i], &b[i], &c[i], &d[i]}) {
+		for w := startWalk(filters, ca, cb, cc, cd); w.advance(); {
+			a, b, c, d := ca.values[w.bases[0]:], cb.values[w.bases[1]:], cc.values[w.bases[2]:], cd.values[w.bases[3]:]
+			for i, scattered := w.visited, w.scattered; i < len(w.open); i++ {
+				ia, ib, ic, id := i, i, i, i
+				if scattered {
+					ia, ib, ic, id = int(w.rows[0][i]), int(w.rows[1][i]), int(w.rows[2][i]), int(w.rows[3][i])
+				}
+				if w.visited = i + 1; !yield(entityOf(w.open[i]), Quadruple[*A, *B, *C, *D]{&a[ia], &b[ib], &c[ic], &d[id]}) {
 					w.finish()
 					return
-				}
-				if w.interrupted {
-					break
 				}
 			}
 		}

@@ -6,11 +6,6 @@ import (
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
-const (
-	maxColumns = 4
-	batchRows  = 512
-)
-
 // walk runs a view of any number of columns. It matches a batch of entities ahead
 // of the loop and stamps their rows behind it, so a turn costs one test and one store.
 //
@@ -20,21 +15,9 @@ const (
 type walk struct {
 	walkState
 
-	// The row of the batch's entity i in column k is bases[k] + offsets[k][i].
-	offsets [maxColumns][batchRows]uint32
-	// Offsets count up from zero, but for this many at the front.
-	scattered int
-	gathered  [batchRows]owner
-
-	included, switchable []viewed
-	watched              []*roster // the included, then the excluded
-	allocators           []*Entities
-}
-
-type viewed struct {
-	lender
-	*roster
-	place int
+	join
+	switchable []viewed
+	allocators []*Entities
 }
 
 // walkState is the part of a walk that starts afresh with each loop.
@@ -42,9 +25,10 @@ type walkState struct {
 	visited, stamped int // counts of the batch's entities
 	interrupted      bool
 	ticked           bool
-	batch            []owner
 	open             []owner // as much of the batch as the loop may visit before it asks again
-	bases            [maxColumns]int
+	turn             int     // how many entities the body was last given
+	match
+	plan *plan // until the first interruption
 
 	lead        []owner // the first column's entities when the loop began
 	leadArray   uint64
@@ -56,9 +40,9 @@ func startWalk(filters []Filter, columns ...lender) *walk {
 	lead := columns[0].rows()
 	w := lead.spare
 	if lead.spare = nil; w == nil {
-		w = &walk{scattered: batchRows}
+		w = &walk{}
 	}
-	w.walkState = walkState{lead: lead.owners, leadArray: lead.rowReaders.join(), stride: batchRows}
+	w.walkState = walkState{lead: lead.owners, leadArray: lead.rowReaders.join(), stride: batchRows, turn: 1}
 	onlyEnabled := slices.Contains(filters, WhereEnabled())
 	for place, column := range columns {
 		v := viewed{column, column.rows(), place}
@@ -76,6 +60,7 @@ func startWalk(filters []Filter, columns ...lender) *walk {
 		}
 	}
 	w.watch()
+	w.plan = w.planned()
 	return w
 }
 
@@ -93,35 +78,40 @@ func (w *walk) watch() {
 	w.interrupted, w.ticked = false, false
 }
 
-func (w *walk) row(column, i int) int { return w.bases[column] + int(w.offsets[column][i]) }
-
-// nextRun returns the next open entities whose rows are consecutive, and their place in the batch.
-func (w *walk) nextRun() (at int, run []owner) {
-	if w.scattered > 0 {
-		return w.visited, w.open[w.visited : w.visited+1]
+// takeRun visits the next open entities whose rows are consecutive, and returns them with their first rows.
+func (w *walk) takeRun() (_ []owner, rows [maxColumns]int) {
+	start, end := w.visited, len(w.open)
+	for k := range w.included {
+		rows[k] = w.row(k, start)
 	}
-	return w.visited, w.open[w.visited:]
+	if w.scattered {
+		end = start + 1
+		for end < len(w.open) && w.follows(end, len(w.included)) {
+			end++
+		}
+	}
+	w.visited, w.turn = end, end-start
+	return w.open[start:end], rows
 }
 
-// advance opens more entities to the loop, or finishes the walk if none is left.
+// advance opens more entities to the loop if it has none left, or else finishes the walk.
 func (w *walk) advance() bool {
-	for {
+	for w.visited >= len(w.open) {
 		if (w.interrupted || w.visited == len(w.batch)) && !w.nextBatch() {
 			w.finish()
 			return false
 		}
 		if len(w.switchable)+len(w.allocators) == 0 {
 			w.open = w.batch
-			return true
-		}
-		if w.admits(w.visited) {
+		} else if w.admits(w.visited) {
 			w.open = w.batch[:w.visited+1]
-			return true
+		} else {
+			w.stamp()
+			w.visited++
+			w.stamped++
 		}
-		w.stamp()
-		w.visited++
-		w.stamped++
 	}
+	return true
 }
 
 // admits applies the filters whose answers can change without an interruption.
@@ -151,10 +141,14 @@ func (w *walk) stamp() {
 		if !w.ticked {
 			v.set.Tick()
 		}
-		if w.scattered == 0 {
-			v.set.StampRange(w.bases[k]+w.stamped, w.bases[k]+w.visited)
-		} else {
-			v.set.StampRows(w.offsets[k][w.stamped:w.visited])
+		switch count := w.visited - w.stamped; {
+		case count == len(v.owners):
+			v.set.StampRange(0, count)
+		case !w.scattered || raw.Run(w.rows[k][w.stamped:w.visited]) == count:
+			first := w.row(k, w.stamped)
+			v.set.StampRange(first, first+count)
+		default:
+			v.set.StampRows(w.rows[k][w.stamped:w.visited])
 		}
 	}
 	w.stamped, w.ticked = w.visited, true
@@ -177,8 +171,8 @@ func (w *walk) endLoans() {
 	w.interrupt()
 	for _, v := range w.included {
 		v.loans = max(v.loans-1, 0)
-		if writtenLate {
-			if row := v.row(w.batch[w.visited-1]); row >= 0 {
+		for i := w.visited - w.turn; writtenLate && i < w.visited; i++ {
+			if row := v.row(w.batch[i]); row >= 0 {
 				v.settle()
 				v.set.Touch(row)
 			}
@@ -192,85 +186,27 @@ func (w *walk) nextBatch() bool {
 		w.endLoans()
 		w.stop = w.start + slices.Index(w.lead[w.start:], w.batch[w.visited-1]) + 1
 		// A body that interrupts often would waste long batches.
-		w.stride = 1
+		w.stride, w.plan = 1, nil
 		w.watch()
 	}
 	w.stamp()
-	w.visited, w.stamped = 0, 0
+	w.visited, w.stamped, w.open = 0, 0, nil
 	for w.stop < len(w.lead) {
-		w.start, w.stop = w.stop, min(w.stop+w.stride, len(w.lead))
-		w.stride = min(2*w.stride, batchRows)
-		if w.batch = w.lead[w.start:w.stop]; !w.lineUp() {
-			w.gather()
+		if w.plan != nil && w.plan.stable {
+			w.stop, w.match = len(w.lead), w.matchAll(w.plan)
+		} else {
+			w.start, w.stop = w.stop, min(w.stop+w.stride, len(w.lead))
+			w.stride = min(2*w.stride, batchRows)
+			w.match = w.matchAmong(w.lead, w.start, w.stop)
 		}
 		if len(w.batch) > 0 {
 			return true
 		}
 	}
+	if w.plan != nil {
+		w.plan.stable = true
+	}
 	return false
-}
-
-// lineUp takes the whole batch if it lies in consecutive rows of every column.
-func (w *walk) lineUp() bool {
-	for _, r := range w.watched[len(w.included):] {
-		if len(r.owners) > 0 {
-			return false
-		}
-	}
-	for k, v := range w.included {
-		base := v.row(w.batch[0])
-		if base < 0 || raw.CommonPrefix(raw.Bytes(v.owners[base:]), raw.Bytes(w.batch)) < len(raw.Bytes(w.batch)) {
-			return false
-		}
-		w.bases[k] = base
-	}
-	if w.scattered > 0 {
-		for k := range w.offsets {
-			raw.Count(w.offsets[k][:w.scattered], 0)
-		}
-		w.scattered = 0
-	}
-	return true
-}
-
-// gather narrows the batch to the entities that match, and looks up their rows.
-func (w *walk) gather() {
-	for k, r := range w.watched {
-		// A lead column that has kept its array has lost nobody.
-		if k > 0 || len(r.owners) == 0 || &r.owners[0] != &w.lead[0] {
-			w.batch = r.sift(w.gathered[:], w.batch, k < len(w.included))
-		}
-	}
-	w.scattered, w.bases = max(w.scattered, len(w.batch)), [maxColumns]int{}
-	for k, v := range w.included {
-		index, offsets := v.set.Index(), w.offsets[k][:len(w.batch)]
-		for i, o := range w.batch {
-			offsets[i] = index[uint32(o)] - 1
-		}
-	}
-}
-
-// sift copies to out the entities that are present in the column, or those that
-// are not. It does not branch on which, since a processor cannot predict that.
-func (r *roster) sift(out, entities []owner, present bool) []owner {
-	index, owners, kept := r.set.Index(), r.owners, 0
-	for _, o := range entities {
-		found := false
-		if slot := int(uint32(o)); slot < len(index) && len(owners) > 0 {
-			row := int32(index[slot]) - 1
-			found = owners[row&^(row>>31)] == o // An absent slot looks at row 0, and finds another entity.
-		}
-		out[kept] = o
-		kept += oneIf(found == present)
-	}
-	return out[:kept]
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 func (w *walk) finish() {

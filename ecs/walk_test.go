@@ -67,6 +67,7 @@ type loopTest struct {
 	random  *rand.Rand
 	columns [3]columnModel
 	size    int
+	calm    bool // bodies do nothing, so that views come to remember their matches
 }
 
 type bailOut struct{}
@@ -82,6 +83,8 @@ func (l *loopTest) act(depth int) {
 		m.remove(e)
 	case n < 6:
 		m.Version()
+	case n < 7 && l.random.IntN(4) == 0:
+		l.pack(m, l.column())
 	case depth < 2:
 		defer func() {
 			if value := recover(); value != nil && value != (bailOut{}) {
@@ -92,9 +95,20 @@ func (l *loopTest) act(depth int) {
 	}
 }
 
+func (l *loopTest) pack(a, b *columnModel) {
+	ecs.Pack(&a.Column, &b.Column)
+	matches := slices.DeleteFunc(slices.Clone(a.owners), func(e ecs.Entity) bool { return !b.has(e) })
+	for _, m := range []*columnModel{a, b} {
+		m.owners = slices.Collect(m.Entities())
+		sameList(l.T, "packed", m.owners[:len(matches)], matches...)
+		same(l.T, "rows", len(m.owners), len(m.values))
+	}
+}
+
 // body reports whether the loop should go on.
 func (l *loopTest) body(depth int) bool {
 	switch n := l.random.IntN(4 * l.size); {
+	case l.calm:
 	case n == 0:
 		return false
 	case n == 1:
@@ -136,20 +150,42 @@ func (l *loopTest) view(a, b *columnModel, depth int) {
 	matches := func(e ecs.Entity) bool {
 		return a.has(e) && b.has(e) && !excluded.has(e) && (!onlyEnabled || a.values[e].IsEnabled() && b.values[e].IsEnabled())
 	}
-	ahead := slices.Clone(a.owners)
-	for e, row := range ecs.View2(&a.Column, &b.Column, filters...) {
+	var ahead []ecs.Entity
+	visit := func(e ecs.Entity, inA, inB *cell) {
 		next := slices.IndexFunc(ahead, matches)
-		if next < 0 || ahead[next] != e || *row.A != a.values[e] || *row.B != b.values[e] {
-			l.Fatalf("the view gave %v with %d and %d out of turn", e, *row.A, *row.B)
+		if next < 0 || ahead[next] != e || *inA != a.values[e] || *inB != b.values[e] {
+			l.Fatalf("the view gave %v with %d and %d out of turn", e, *inA, *inB)
 		}
-		*row.B++
+		*inB++
 		b.values[e]++
 		a.written[e], b.written[e] = true, true
-		if ahead = ahead[next+1:]; !l.body(depth) {
-			return
+		ahead = ahead[next+1:]
+	}
+	byRows := func() bool {
+		for e, row := range ecs.View2(&a.Column, &b.Column, filters...) {
+			if visit(e, row.A, row.B); !l.body(depth) {
+				return false
+			}
+		}
+		return true
+	}
+	byBatches := func() bool {
+		for owners, batch := range ecs.Batches2(&a.Column, &b.Column, filters...) {
+			for i := range owners.Len() {
+				visit(owners.At(i), &batch.A[i], &batch.B[i])
+			}
+			if !l.body(depth) {
+				return false
+			}
+		}
+		return true
+	}
+	for calmRuns := l.random.IntN(3) / depth; calmRuns >= 0; calmRuns-- {
+		l.calm, ahead = calmRuns > 0, slices.Clone(a.owners)
+		if pick(l.random.IntN(2), byRows, byBatches)() {
+			same(l.T, "the view passed over a match", slices.ContainsFunc(ahead, matches), false)
 		}
 	}
-	same(l.T, "the view passed over a match", slices.ContainsFunc(ahead, matches), false)
 }
 
 func TestLoopsMatchPlainLists(t *testing.T) {
