@@ -38,6 +38,8 @@ export interface Traits {
 
 /** An object as it lies in the plane. Its own origin is its place. */
 export interface Figure extends Traits, Frame {
+  /** As its `Placement` has it. */
+  place: Point;
   rotation: number;
 }
 

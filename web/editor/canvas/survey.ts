@@ -131,7 +131,7 @@ export class Survey {
     if (kind === "tile") own = hang(grid, this.art.tile(gid), width, height);
     else if (points) own = points.length > 1 ? around(pairs(points)) : own;
     else if (kind !== "point") own = width || height ? box(0, 0, width, height) : grown(own, MARKER / 2);
-    return { entity, layer, kind, gid, points, shown, editable, rotation, matrix, box: own };
+    return { entity, layer, kind, gid, points, shown, editable, place, rotation, matrix, box: own };
   }
 
   /** The figures of those entities that have one, and that `keep` accepts. */

@@ -1,5 +1,7 @@
 // Moving, rotating and resizing the selection. Each works from the figures as they were at the press.
+import { read } from "plinth-ecs";
 import { Placement, Shape } from "plinth-ecs/tiled";
+import { Selected } from "../level.ts";
 import type { Figure, Frame } from "./figure.ts";
 import { centerOf, heightOf, minus, type Point, plus, widthOf, within } from "./geometry.ts";
 import type { Survey } from "./survey.ts";
@@ -20,19 +22,23 @@ function setAnchor({ fields, grid }: Survey, { entity, layer }: Figure, anchor: 
   fields.y.set(entity, tidy(y));
 }
 
-/** Drags figures. The one that was `grabbed` snaps, and the others keep their distance from it. */
+/** Drags selected figures. The one that was `grabbed` snaps, and the others keep their distance from it. */
 export function move(survey: Survey, figures: Figure[], grabbed: Figure, start: Point): Gesture {
-  const { world, grid, fields } = survey;
-  const placeOf = ({ entity }: Figure) => ({ x: fields.x.get(entity) as number, y: fields.y.get(entity) as number });
-  const places = figures.map(placeOf);
-  const lead = placeOf(grabbed);
+  const { world, grid } = survey;
+  const places = new Map(figures.map(({ entity, place }) => [entity, place]));
+  const lead = grabbed.place;
+  const selected = world.query(read(Selected), Placement);
   return stepGesture(world, labelOf("Move", figures), (pointer) => {
     const free = minus(grid.toPlace(pointer), grid.toPlace(start));
     const by = pointer.snap ? minus(snapped(grid, plus(lead, free), true), lead) : snapped(grid, free, false);
     if (pointer.shift) by[Math.abs(free.x) > Math.abs(free.y) ? "y" : "x"] = 0;
-    figures.forEach(({ entity }, i) => {
-      const { x, y } = places[i];
-      world.set(entity, Placement, { x: by.x ? tidy(x + by.x) : x, y: by.y ? tidy(y + by.y) : y });
+    selected.batches((n, _, { x, y }, entities) => {
+      for (let i = 0; i < n; i++) {
+        const from = places.get(entities[i]);
+        if (!from) continue;
+        x[i] = by.x ? tidy(from.x + by.x) : from.x;
+        y[i] = by.y ? tidy(from.y + by.y) : from.y;
+      }
     });
   });
 }

@@ -1,5 +1,7 @@
+import type { World } from "plinth-ecs";
 import { useDerived, useHistory, useWorld } from "plinth-ecs/react";
 import type { Autosave } from "plinth-ecs/storage";
+import { Label, TiledMap } from "plinth-ecs/tiled";
 import type { ReactNode } from "react";
 import { Palette, Toolbar, Viewport } from "../canvas/index.ts";
 import { isUnsaved, titleOf } from "../files/documents.ts";
@@ -12,12 +14,14 @@ import "./shell.css";
 
 const MOD = /Mac/.test(navigator.platform) ? "⌘" : "Ctrl";
 
+const hasSelection = (world: World) => world.query(Selected).count() > 0;
+
 function Header({ saver }: { saver: Autosave }): ReactNode {
   const [world, playing] = [useWorld(), useUi("playing")];
   const { canUndo, canRedo } = useHistory();
-  const title = useDerived(titleOf);
+  const title = useDerived(titleOf, { types: [TiledMap, Label] });
   const unsaved = useDerived(isUnsaved);
-  const anySelected = useDerived(() => world.query(Selected).count() > 0);
+  const anySelected = useDerived(hasSelection, { types: [Selected] });
   const button = (name: keyof typeof commands, enabled = true) => {
     const command: Command = commands[name];
     return (

@@ -1,5 +1,6 @@
 import type { Component, World } from "plinth-ecs";
 import { useDerived, useWorld } from "plinth-ecs/react";
+import { Label, Layer, Shape } from "plinth-ecs/tiled";
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
 import { attempt, useUi } from "../../ui.ts";
 import { inspectable, isStructural } from "../catalogue.ts";
@@ -12,6 +13,8 @@ import { Section } from "./Section.tsx";
 import { subjects } from "./subjects.ts";
 import "../panels.css";
 import "./inspector.css";
+
+const DEPENDS_ON = { types: [Label, Layer, Shape], membership: true };
 
 /** What is inspected, and which components it has. Counting in Go keeps this quick for any number of entities. */
 function survey(world: World) {
@@ -37,7 +40,7 @@ export function Inspector() {
   const world = useWorld();
   const playing = useUi("playing");
   const picking = useUi("picking");
-  const { total, kind, title, present, addable } = useDerived(survey);
+  const { total, kind, title, present, addable } = useDerived(survey, DEPENDS_ON);
   /** The open dialog, with the name of the component that it changes. */
   const [dialog, setDialog] = useState<{ name?: string }>();
   const redefine = useCallback((name: string) => setDialog({ name }), []);

@@ -1,5 +1,5 @@
 import { type Entity, Parent, type World } from "plinth-ecs";
-import { useDerived, useWorld } from "plinth-ecs/react";
+import { useDerived, useHas, useWorld } from "plinth-ecs/react";
 import { Label, Layer, Shape, Visibility } from "plinth-ecs/tiled";
 import { type CSSProperties, memo, useCallback } from "react";
 import { Selected } from "../../level.ts";
@@ -19,7 +19,7 @@ interface Props extends Omit<Row, "children"> {
   stopRenaming(): void;
 }
 
-const DEPENDS_ON = { types: [Label, Layer, Shape, Visibility, Selected, Parent] };
+const DEPENDS_ON = { types: [Label, Layer, Shape, Visibility, Parent] };
 
 export const placeRow = (row: number, depth: number) => ({ top: row * ROW, "--depth": depth }) as CSSProperties;
 
@@ -29,7 +29,6 @@ function readRow(world: World, e: Entity) {
     kind: kindOf(world, e),
     name: world.get(e, Label)?.name ?? "",
     title: nameOf(world, e),
-    selected: world.has(e, Selected),
     visible,
     locked,
     shown: visible && ancestorsOf(world, e).every((above) => world.get(above, Visibility)?.visible ?? true),
@@ -41,8 +40,9 @@ export const OutlinerRow = memo(({ entity, row, depth, count, open, renaming, se
   const world = useWorld();
   const playing = useUi("playing");
   const present = useUi("layer") === entity;
+  const selected = useHas(entity, Selected);
   const read = useCallback((world: World) => readRow(world, entity), [entity]);
-  const { kind, name, title, selected, visible, locked, shown } = useDerived(read, DEPENDS_ON);
+  const { kind, name, title, visible, locked, shown } = useDerived(read, DEPENDS_ON);
   return (
     <div
       role="treeitem"
