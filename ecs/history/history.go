@@ -223,7 +223,7 @@ func (h *History) Clear() {
 	h.announce(Edit)
 }
 
-// MarkSaved takes the document as it is now for the saved one.
+// MarkSaved takes the document as it is now for the saved one. A world too large to watch stays dirty.
 func (h *History) MarkSaved() {
 	h.markSaved()
 	h.announce(Edit)
@@ -231,6 +231,9 @@ func (h *History) MarkSaved() {
 
 func (h *History) markSaved() {
 	if h.sinceSaved == nil {
+		if h.world.AdmitWatchers(1) != nil {
+			return
+		}
 		h.sinceSaved = h.world.NewRecorder(world.Document)
 	}
 	h.sinceSaved.Stop()
@@ -245,6 +248,9 @@ func (h *History) Dirty() bool { return h.sinceSaved == nil || h.sinceSaved.Diff
 // Steps and snapshots are dropped, and subscribers hear that everything changed.
 func (h *History) Replace(next *world.World, saved bool) error {
 	if err := h.checkIdle("load"); err != nil {
+		return err
+	}
+	if err := next.AdmitWatchers(min(len(h.listeners), 1)); err != nil {
 		return err
 	}
 	h.collect(Edit, false)

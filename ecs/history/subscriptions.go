@@ -62,6 +62,9 @@ func (h *History) Subscribe(hear func(*Batch)) (unsubscribe func()) {
 	}
 }
 
+// AdmitSubscriber returns a limit error if the world is too large for Subscribe to watch.
+func (h *History) AdmitSubscriber() error { return h.world.AdmitWatchers(1 - min(len(h.listeners), 1)) }
+
 // Flush delivers the changes made outside steps, or so far in an open one.
 func (h *History) Flush() {
 	h.collect(Edit, false)

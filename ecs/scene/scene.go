@@ -8,11 +8,14 @@
 // damaged, foreign, newer or inconsistent gives a BadScene error and changes nothing.
 package scene
 
-import "github.com/plinth-ecs/plinth/ecs/world"
+import (
+	"github.com/plinth-ecs/plinth/ecs/world"
+	"github.com/plinth-ecs/plinth/internal/memory"
+)
 
 // Save appends the scene of w to out.
 func Save(out []byte, w *world.World) ([]byte, error) {
-	image, err := w.Image()
+	image, err := w.Outline()
 	if err != nil {
 		return nil, err
 	}
@@ -23,6 +26,7 @@ func Save(out []byte, w *world.World) ([]byte, error) {
 
 // Load returns a new world with the content of a scene. It does not keep data.
 func Load(data []byte) (*world.World, error) {
+	defer memory.Lend(len(data))()
 	c, err := read(data, sceneKind)
 	if err != nil {
 		return nil, err

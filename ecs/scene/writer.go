@@ -21,9 +21,15 @@ const (
 type writer struct {
 	out     []byte
 	start   int
-	columns [][]byte
+	columns []column
 	// At least what a reader will reckon that the file takes in memory.
 	cost int
+}
+
+// column is a field's values, in one of two forms.
+type column struct {
+	data     []byte
+	deferred world.Deferred
 }
 
 func newWriter(out []byte, k kind) *writer {
@@ -67,9 +73,9 @@ func (w *writer) literal(s []uint32) {
 	}
 }
 
-func (w *writer) column(data []byte) {
-	w.u32(len(data))
-	w.columns = append(w.columns, data)
+func (w *writer) column(c column) {
+	w.u32(len(c.data) + c.deferred.Size)
+	w.columns = append(w.columns, c)
 }
 
 // table writes a type and its rows, whose slots lie below span.
@@ -78,8 +84,12 @@ func (w *writer) table(t *world.TableImage, span int) {
 	w.series(t.Owners)
 	w.series(t.Targets)
 	w.series(t.Disabled)
-	for _, data := range t.Fields {
-		w.column(data)
+	for i, data := range t.Fields {
+		c := column{data: data}
+		if t.Deferred != nil {
+			c.deferred = t.Deferred[i]
+		}
+		w.column(c)
 	}
 	w.cost += tableCost(t.Definition, len(t.Owners), span, len(t.Disabled))
 }
@@ -97,8 +107,8 @@ func (w *writer) image(image *world.Image) {
 // finish returns what the writer was given with the file after it. It refuses a file that could not be read again.
 func (w *writer) finish() ([]byte, error) {
 	end := len(w.out) + checksumSize
-	for _, data := range w.columns {
-		end += len(data)
+	for _, c := range w.columns {
+		end += len(c.data) + c.deferred.Size
 	}
 	if end-w.start > MaxSize {
 		return nil, fault.New(fault.Limit, "a file may take at most 2 GiB")
@@ -109,8 +119,12 @@ func (w *writer) finish() ([]byte, error) {
 		}
 		w.out = append(make([]byte, 0, end), w.out...)
 	}
-	for _, data := range w.columns {
-		w.out = append(w.out, data...)
+	for _, c := range w.columns {
+		if w.out = append(w.out, c.data...); c.deferred.Size > 0 {
+			at := len(w.out)
+			w.out = w.out[:at+c.deferred.Size]
+			c.deferred.CopyTo(w.out[at:])
+		}
 	}
 	file := w.out[w.start:end]
 	if seal(file); w.cost > allowance {

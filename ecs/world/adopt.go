@@ -132,7 +132,7 @@ func (w *World) prepareFor(clip *Clip, where Placement, duplicate bool) (binding
 		needed.add(w, &tables[i], span)
 	}
 	if err = w.admitSpawns(clip.Members, nil); err == nil {
-		err = needed.admit()
+		err = needed.admit(w)
 	}
 	if err == nil && where.Given && clip.Members > 0 {
 		_, err = w.parentColumn()

@@ -94,7 +94,7 @@ func (w *World) prepareAmendment(a *Amendment) (bindings []binding, err error) {
 	if !fits {
 		return nil, errScene("the patch's lists do not agree")
 	}
-	if err = needed.admit(); err == nil && len(a.Moved) > 0 {
+	if err = needed.admit(w); err == nil && len(a.Moved) > 0 {
 		_, err = w.parentColumn()
 	}
 	bindings = make([]binding, len(a.Tables))

@@ -37,7 +37,7 @@ func (w *World) bind(class schema.Class, given schema.Definition) (binding, erro
 	}
 	builtIn, err := checkBuiltIn(d)
 	if err == nil {
-		err = t.absorb(d)
+		err = t.absorb(w, d)
 	}
 	if err != nil {
 		return binding{}, err
@@ -95,11 +95,11 @@ func checkBuiltIn(d *schema.Definition) (bool, error) {
 }
 
 // absorb makes d's fields part of the stored type. The latest defaults and hints win.
-func (t *table) absorb(d *schema.Definition) error {
+func (t *table) absorb(w *World, d *schema.Definition) error {
 	if err := checkFit(t.stored, d, t.loaded); err != nil {
 		return err
 	}
-	merged, rowBytes, definitionBytes := *d, t.rowBytes, 0
+	merged, rowBytes, definitionBytes, defaults := *d, t.rowBytes, 0, 0
 	merged.Fields = slices.Clone(t.stored.Fields[:len(t.fields)])
 	for _, field := range d.Fields {
 		definitionBytes += len(field.Default) + len(field.Meta)
@@ -107,7 +107,7 @@ func (t *table) absorb(d *schema.Definition) error {
 			merged.Fields[at] = field
 		} else {
 			merged.Fields = append(merged.Fields, field)
-			rowBytes += newCells(field).stride()
+			rowBytes, defaults = rowBytes+newCells(field).stride(), defaults+len(field.Default)
 		}
 	}
 	// A definition of just some fields does not speak for the whole type.
@@ -115,8 +115,11 @@ func (t *table) absorb(d *schema.Definition) error {
 		merged.Options |= t.stored.Options
 	}
 	stored, err := schema.Define(merged)
+	if err == nil && t.owner != nil {
+		err = w.admitShared(defaults * t.owner.Len())
+	}
 	if err == nil {
-		err = memory.Admit(definitionBytes + (rowBytes-t.rowBytes)*t.capacity)
+		err = w.admitGrowth(definitionBytes + (rowBytes-t.rowBytes)*t.capacity)
 	}
 	if err != nil {
 		return err
@@ -163,6 +166,10 @@ func (b *binding) checkRecord(record []byte, checkEntity func(float64) error) er
 	}
 	if len(rest) > 0 {
 		return fault.New(fault.BadValue, b.definition.Name, ": bytes follow the record")
+	}
+	// A value that equals its default shares it.
+	if err := b.world.admitShared(len(record)); err != nil {
+		return err
 	}
 	return memory.Admit(len(record) + referenceBytes*b.world.referencesSeen)
 }

@@ -47,7 +47,7 @@ func (c *Component) admit(w *World, record []byte, slot int) error {
 	if err := c.checkRecord(record, w.checkReference); err != nil || c.set.Row(uint32(slot)) >= 0 {
 		return err
 	}
-	return memory.Admit(c.growth(1, slot+1))
+	return w.admitGrowth(c.growth(1, slot+1))
 }
 
 // put stores a checked record for a slot.

@@ -31,7 +31,19 @@ type TableImage struct {
 	Targets    []uint32 // for each edge, the slot that it goes to
 	Disabled   []uint32 // the rows that are switched off, in rising order
 	Fields     [][]byte // for each field, its encoded values end to end
+	// In an outline, for each field, the values that are still in the world and not in Fields.
+	Deferred []Deferred
 }
+
+// Deferred is some rows of a field that have yet to be copied.
+type Deferred struct {
+	Size  int
+	field *cells
+	rows  []uint32
+}
+
+// CopyTo writes the values to out, which has Size bytes.
+func (d Deferred) CopyTo(out []byte) { d.field.gather(out, d.rows) }
 
 // Ends returns the slots of a row's edge. For a component both are its owner.
 func (t *TableImage) Ends(row int) (from, to uint32) {
@@ -66,8 +78,13 @@ func isSaved(d *schema.Definition) bool {
 
 // Image returns the world's document. It shares the world's arrays where it
 // can, so it must not be written, and holds only until the world next changes.
-func (w *World) Image() (*Image, error) {
-	left, image, g := w.transients(), &Image{}, gatherer{}
+func (w *World) Image() (*Image, error) { return w.image(gatherer{}) }
+
+// Outline is Image for a caller that will copy the values anyway. A full module has no room for two copies.
+func (w *World) Outline() (*Image, error) { return w.image(gatherer{deferring: true}) }
+
+func (w *World) image(g gatherer) (*Image, error) {
+	left, image := w.transients(), &Image{}
 	if image.Tags, image.Revived = w.entities.Image(); left.Len() > 0 {
 		image.vacate(left.Slots())
 		g.replace = func(e Handle) Handle {
@@ -142,13 +159,17 @@ func (c *Column) disabledAmong(slots []uint32) (positions []uint32) {
 
 // gatherer copies values into an image.
 type gatherer struct {
-	replace func(Handle) Handle // if not nil, for every reference
-	total   int
+	replace   func(Handle) Handle // if not nil, for every reference
+	total     int
+	deferring bool
 }
 
 // gather gives out the values of the listed rows. With no list it takes the first rows, one for each owner.
 func (g *gatherer) gather(out *TableImage, t *table, rows []uint32) error {
 	n := len(out.Owners)
+	if g.deferring {
+		out.Deferred = make([]Deferred, len(t.fields))
+	}
 	for _, field := range t.fields {
 		if rows == nil && field.size == 0 {
 			rows = firstRows(n)
@@ -161,15 +182,18 @@ func (g *gatherer) gather(out *TableImage, t *table, rows []uint32) error {
 			return fault.New(fault.Limit, "the values to be saved take more than 2 GiB")
 		}
 		var data []byte
+		replacing := g.replace != nil && field.Type.Refers()
 		if field.size > 0 && (rows == nil || n > 0 && rows[0] == 0 && raw.Run(rows) == n) {
 			data = field.bytes[:size:size]
+		} else if g.deferring && !replacing {
+			out.Deferred[len(out.Fields)] = Deferred{size, field, rows}
 		} else if err := memory.Borrow(2 * size); err != nil {
 			return err
 		} else {
 			data = make([]byte, size)
 			field.gather(data, rows)
 		}
-		if g.replace != nil && field.Type.Refers() {
+		if replacing {
 			rest := data
 			for data = make([]byte, 0, size); len(rest) > 0; {
 				data, rest = field.Type.MapEntities(data, rest, g.replace)

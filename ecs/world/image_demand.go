@@ -27,6 +27,9 @@ func RowCost(class schema.Class) (perRow, perSlot int) {
 // demand is about how much memory it takes to add some rows to a world.
 type demand struct {
 	bytes int
+	// At most what the index of references takes besides, which is far less if they repeat.
+	references int
+	texts      int
 	// How much of that the values given, and the tables that they join, can account for.
 	backed int
 }
@@ -51,10 +54,10 @@ func (d *demand) add(w *World, t *TableImage, span int) {
 	for i, data := range t.Fields {
 		field := newCells(t.Definition.Fields[i])
 		if d.backed += MaxExpansion * len(data); field.size == 0 {
-			d.bytes += len(data)
+			d.bytes, d.texts = d.bytes+len(data), d.texts+len(data)
 		}
 		if field.Type.Refers() {
-			d.bytes += len(data) / 8 * referenceBytes
+			d.references += len(data) / 8 * referenceBytes
 		}
 		if own == nil || own.stored.Index(field.Name) < 0 {
 			d.bytes += grown * field.stride()
@@ -62,10 +65,13 @@ func (d *demand) add(w *World, t *TableImage, span int) {
 	}
 }
 
-// admit is memory.Admit that also holds natively, where a large field for many rows would otherwise end the program.
-func (d *demand) admit() error {
-	if d.bytes > memory.Limit+d.backed {
+// admit is admitGrowth that also holds natively, where a large field for many rows would otherwise end the program.
+func (d *demand) admit(w *World) error {
+	if d.bytes += d.references; d.bytes > memory.Limit+d.backed {
 		return fault.New(fault.Limit, "the change would take ", fault.Int(d.bytes), " bytes, out of all proportion to its content")
 	}
-	return memory.Admit(d.bytes)
+	if err := w.admitShared(d.texts); err != nil {
+		return err
+	}
+	return w.admitGrowth(d.bytes)
 }

@@ -166,10 +166,11 @@ func (w *World) loadTable(image *TableImage) error {
 	for i, field := range t.fields {
 		field.load(n, image.Fields[i])
 	}
-	for row := 0; t.refers && row < n; row++ {
+	for row := 0; t.refers && row < n && err == nil; row++ {
 		w.countRow(t, image.Owners[row], row, +1)
+		err = memory.Admit(0) // The index is charged for as it grows.
 	}
-	return nil
+	return err
 }
 
 // load stores the checked values of the first n rows. Short texts share an allocation with their neighbours.

@@ -88,40 +88,6 @@ func (r *Recorder) reset() {
 	r.touched = r.touched[:0]
 }
 
-// What a recorder and the journal cut from it take for each thing that changes, apart from its values.
-const (
-	recordedLifeBytes  = 32
-	recordedRowBytes   = 64
-	recordedEdgeBytes  = 160
-	recordedPlaceBytes = 96
-)
-
-// AdmitRecording returns a limit error unless there is room for one more
-// recorder, even if all of the world then changes. A write cannot be refused
-// once it is announced, so this is asked beforehand.
-func (w *World) AdmitRecording() error {
-	const bookkeeping, alwaysFree = 256, 256 << 20
-	records, values := w.Len()*recordedLifeBytes+len(w.tree.links)*recordedPlaceBytes, 0
-	for _, c := range w.columns {
-		records, values = records+c.Len()*(recordedRowBytes+8*len(c.values.fields)), values+c.Len()*c.values.rowBytes
-	}
-	for _, r := range w.relations {
-		records, values = records+r.Len()*(recordedEdgeBytes+8*len(r.values.fields)), values+r.Len()*r.values.rowBytes
-	}
-	// Each recorder copies the values, and so do the draft and the journal.
-	if worst := (len(w.watchers)+1)*(records+values) + 2*values; worst > alwaysFree {
-		if err := memory.Borrow(worst); err != nil {
-			return err
-		}
-	}
-	return memory.Admit(bookkeeping)
-}
-
-// recordingOfSpawns returns what the watchers take to record n entities with that many components each.
-func (w *World) recordingOfSpawns(n, components int) int {
-	return len(w.watchers) * n * (recordedLifeBytes + components*recordedRowBytes)
-}
-
 // BeforeLife implements Watcher.
 func (r *Recorder) BeforeLife(slots []uint32, spawned bool) {
 	w := r.world

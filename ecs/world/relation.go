@@ -120,7 +120,7 @@ func (r *Relation) admit(record []byte) error {
 		return err
 	}
 	const edgeBytes = 64
-	return memory.Admit(memory.Capacity(r.table.capacity, r.Len()+1) * (edgeBytes + r.table.rowBytes))
+	return r.world.admitGrowth(memory.Capacity(r.table.capacity, r.Len()+1) * (edgeBytes + r.table.rowBytes))
 }
 
 func (w *World) errEndpoints(a Handle, r *Relation, b Handle) error {

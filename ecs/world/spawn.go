@@ -62,15 +62,19 @@ func (w *World) admitSpawns(n int, parts []Part) error {
 	}
 	const slotBytes = 6
 	bytes := (memory.Capacity(len(w.masks), slots) - len(w.masks)) * slotBytes
-	bytes += w.recordingOfSpawns(n, len(parts))
 	for i := range parts {
 		if err := parts[i].check(w, n); err != nil {
 			return err
 		}
 		bytes += parts[i].Component.growth(n, slots)
 	}
-	if err := memory.Admit(bytes); err != nil {
+	if err := w.admitGrowth(bytes); err != nil {
 		return err
+	}
+	if len(w.watchers) > 0 {
+		if err := memory.Admit(bytes + w.recordingOfSpawns(n, len(parts))); err != nil {
+			return err
+		}
 	}
 	if n == 1 {
 		w.reserveMasks(slots)
@@ -115,6 +119,11 @@ func (p *Part) check(w *World, n int) error {
 	}
 	if err := c.checkRecord(p.Record, w.checkReference); err != nil {
 		return err
+	}
+	if n > 1 && len(p.Record) != c.definition.PlainSize() {
+		if err := w.admitShared(n * len(p.Record)); err != nil {
+			return err
+		}
 	}
 	return memory.Admit(n * referenceBytes * w.referencesSeen)
 }

@@ -63,6 +63,8 @@ type World struct {
 	one            [1]uint32
 	referencesSeen int
 	despawning     bool
+	// See admitShared.
+	sharedSinceCount int
 
 	// Scratch, which holds nothing between calls.
 	slots, doomedSlots, marks []uint32

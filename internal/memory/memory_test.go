@@ -1,11 +1,9 @@
 package memory_test
 
 import (
-	"runtime"
 	"slices"
 	"testing"
 
-	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/internal/memory"
 )
 
@@ -32,23 +30,6 @@ func TestGrowingKeepsTheElements(t *testing.T) {
 	} {
 		if !slices.Equal(c.got, c.want) || cap(c.got) != c.capacity {
 			t.Errorf("%s gave %v with capacity %d, want %v with %d", name, c.got, cap(c.got), c.want, c.capacity)
-		}
-	}
-}
-
-func TestOnlyWebAssemblyHasALimit(t *testing.T) {
-	var want fault.Code
-	if runtime.GOARCH == "wasm" {
-		want = fault.Limit
-	}
-	for _, err := range []error{memory.Admit(memory.Limit + 1), memory.Borrow(3 * memory.Limit)} {
-		if fault.CodeOf(err) != want {
-			t.Errorf("a huge request gave %v", err)
-		}
-	}
-	for _, err := range []error{memory.Admit(1 << 20), memory.Borrow(memory.Limit + 1)} {
-		if err != nil {
-			t.Errorf("a request within the limit gave %v", err)
 		}
 	}
 }

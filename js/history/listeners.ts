@@ -1,5 +1,5 @@
 import { callable, PlinthError, report } from "../error.ts";
-import { activity, go, takeReply } from "../module/instance.ts";
+import { activity, go, ok, takeReply } from "../module/instance.ts";
 import { readerOf } from "../schema/decode.ts";
 import type { Link } from "../world/link.ts";
 import { type Changes, readChanges } from "./changes.ts";
@@ -44,7 +44,7 @@ export class Listeners {
     const listener = { hear: callable(hear) };
     // What has happened so far is for the earlier listeners alone.
     if (this.#all.size > 0) this.#collect(true);
-    else go().listen(this.#link.id, 1);
+    else ok(go().listen(this.#link.id, 1));
     this.#all.add(listener);
     if (active.size === 0) activity.onCall = schedule;
     active.add(this);

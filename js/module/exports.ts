@@ -59,7 +59,7 @@ export interface Exports {
   disposeSnapshot(snapshot: number): void;
   restore(world: number, snapshot: number, size: number): number;
   fork(world: number): number;
-  listen(world: number, on: number): void;
+  listen(world: number, on: number): number;
   nextChanges(world: number, flush: number): number;
 
   save(world: number): number;

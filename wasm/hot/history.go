@@ -98,14 +98,18 @@ func hostResult(w *world.World, err error) int32 {
 // listen starts or stops queueing batches for nextChanges.
 //
 //go:wasmexport listen
-func listen(id int32, on bool) {
+func listen(id int32, on bool) int32 {
 	h := worlds.items[id]
 	if on {
+		if err := h.History().AdmitSubscriber(); err != nil {
+			return fail(err)
+		}
 		h.unsubscribe = h.History().Subscribe(func(batch *history.Batch) { h.heard = append(h.heard, batch) })
 	} else {
 		h.unsubscribe()
 		h.heard = nil
 	}
+	return 0
 }
 
 // nextChanges returns 1 if it replies with a batch: a cause; the spawned, the

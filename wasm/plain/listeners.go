@@ -64,6 +64,7 @@ func callBack(function js.Value, args ...any) js.Value {
 
 func subscribe(c *call) any {
 	l := &listener{host: c.world(), hear: c.function()}
+	check(l.host.History().AdmitSubscriber())
 	l.unsubscribe = l.host.History().Subscribe(func(batch *history.Batch) { waiting = append(waiting, delivery{l, batch}) })
 	lastTicket++
 	l.id, listeners = lastTicket, append(listeners, l)

@@ -14,6 +14,17 @@ type Session struct {
 	initial uint64
 }
 
+// The sessions that have a history, and so may have watchers.
+var watched = map[*Session]bool{}
+
+// RecordingSize returns what all watchers would take if all of every world changed.
+func RecordingSize() (bytes int) {
+	for s := range watched {
+		bytes += s.World.RecordingSize()
+	}
+	return bytes
+}
+
 // New returns the session of a new or newly loaded world.
 func New(w *world.World) Session { return Session{World: w, initial: w.Fingerprint()} }
 
@@ -21,6 +32,7 @@ func New(w *world.World) Session { return Session{World: w, initial: w.Fingerpri
 // first used, as the fingerprint cannot tell those entities from the document's.
 func (s *Session) History() *history.History {
 	if s.history == nil {
+		watched[s] = true
 		if s.history = history.New(s.World); s.Fingerprint() == s.initial {
 			s.history.MarkSaved()
 		}
@@ -52,5 +64,6 @@ func (s *Session) Replace(next *world.World, loaded bool) error {
 func (s *Session) Close() {
 	if s.history != nil {
 		s.history.Close()
+		delete(watched, s)
 	}
 }

@@ -1,0 +1,29 @@
+//go:build wasm
+
+package memory
+
+import (
+	"runtime"
+	"testing"
+	"unsafe"
+)
+
+func TestProbeFindsOnlyBlocksInOnePiece(t *testing.T) {
+	// Every other piece is kept, so half of this memory is free and none of it adjoins.
+	var pieces [8]*[probeBytes]byte
+	for i := range pieces {
+		pieces[i] = new([probeBytes]byte)
+	}
+	top := int(uintptr(unsafe.Pointer(pieces[len(pieces)-1]))) + probeBytes
+	for i := 0; i < len(pieces); i += 2 {
+		pieces[i] = nil
+	}
+	if runtime.GC(); probe(3*probeBytes, top) {
+		t.Error("three scattered pieces passed for a block")
+	}
+	pieces[3] = nil
+	if runtime.GC(); !probe(3*probeBytes, top) {
+		t.Error("three adjoining pieces were missed")
+	}
+	runtime.KeepAlive(&pieces)
+}
