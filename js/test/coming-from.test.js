@@ -1,6 +1,6 @@
 // Runs both sides of each row in docs/coming-from.md on one small scene, and compares the results and the scenes.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import * as bitecs from "bitecs";
 import * as koota from "koota";
@@ -90,7 +90,7 @@ async function outcome(library, task, code) {
   };
 }
 
-const page = readFileSync(new URL("../../docs/coming-from.md", import.meta.url), "utf8");
+const page = await readFile(new URL("../../docs/coming-from.md", import.meta.url), "utf8");
 
 for (const library of ["bitECS", "koota"]) {
   test(`each row of the table for ${library} does the same on both sides`, async () => {

@@ -1,11 +1,13 @@
-import { Window } from "happy-dom";
 import { WorldProvider } from "plinth-ecs/react";
 import { act, Fragment, createElement as h, StrictMode } from "react";
 
 // React's DOM renderer looks for a window as it loads.
-const window = new Window();
-Object.assign(globalThis, { window, document: window.document, IS_REACT_ACT_ENVIRONMENT: true });
-globalThis.navigator ??= window.navigator;
+if (!globalThis.window) {
+  const window = new (await import("happy-dom")).Window();
+  Object.assign(globalThis, { window, document: window.document });
+  globalThis.navigator ??= window.navigator;
+}
+globalThis.IS_REACT_ACT_ENVIRONMENT = true;
 const { createRoot } = await import("react-dom/client");
 
 // A warning from React fails the test that caused it.

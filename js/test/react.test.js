@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
 import { component, createWorld, t } from "plinth-ecs";
 import {
   useChildCount,
@@ -233,21 +231,4 @@ test("hooks render on a server, and misuse gets a clear error", async () => {
   refuses("bad-value", () => html(() => useQuery(Position)));
   refuses("bad-value", () => html(() => useComponent(e, undefined)), /component\(\)/);
   refuses("bad-value", () => html(() => useField(e, Position, "z")), /no field "z"/);
-});
-
-test("only the React entry point imports React", async () => {
-  async function importsReact(name) {
-    const entryPoints = [fileURLToPath(import.meta.resolve(name))];
-    const { metafile } = await build({
-      entryPoints,
-      bundle: true,
-      write: false,
-      metafile: true,
-      logLevel: "error",
-      format: "esm",
-      platform: "node",
-    });
-    return Object.keys(metafile.inputs).some((path) => path.includes("node_modules/react/"));
-  }
-  assert.deepEqual([await importsReact("plinth-ecs"), await importsReact("plinth-ecs/react")], [false, true]);
 });

@@ -1,11 +1,11 @@
 // The files in data/ were written by earlier releases. Never write them again: add one for each new format version.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { loadWorld } from "plinth-ecs";
 import { lists } from "./support.js";
 
-const version1 = readFileSync(new URL("data/scene-v1.json", import.meta.url), "utf8");
+const version1 = await readFile(new URL("data/scene-v1.json", import.meta.url), "utf8");
 
 test("a JSON scene of version 1 opens with all its content", async () => {
   const world = await loadWorld(version1);

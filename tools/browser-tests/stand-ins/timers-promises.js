@@ -1,0 +1,1 @@
+export const setTimeout = (delay) => new Promise((resolve) => globalThis.setTimeout(resolve, delay));
