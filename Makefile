@@ -9,7 +9,7 @@ LINTER := .cache/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
 BIN := node_modules/.bin
 MODULES := node_modules/.package-lock.json
 BUILD := $(WASM) $(BIN)/tsx tools/build/main.ts
-WITH_CHROME := CHROME="$$(tools/find-chromium)" && export CHROME &&
+WITH_CHROME := CHROME="$$(tools/find-browser chromium)" && export CHROME &&
 
 # Folders are listed too, so that deleting a file counts as a change.
 GO_SOURCES := go.mod $(shell find ecs internal wasm ! -name '*_test.go')
@@ -22,7 +22,7 @@ ROUNDS ?= 1
 MINUTES ?= 10
 
 .DELETE_ON_ERROR:
-.PHONY: build site run test test-go test-wasm test-build test-js test-browser test-package lint lint-go lint-js lint-package format bench survey soak stalls tiled-check generate clean
+.PHONY: build site run test test-go test-wasm test-build test-js test-js-browsers test-pages test-package lint lint-go lint-js lint-package format bench bench-go survey survey-go soak stalls tiled-check generate clean
 
 build: $(RUNTIME) dist/index.d.ts
 
@@ -49,10 +49,11 @@ site: $(RUNTIME)
 run: site
 	@node --import=tsx tools/serve/main.ts .cache/site "$(PORT)"
 
-test: test-go test-wasm test-build test-js test-browser test-package
+test: test-go test-wasm test-build test-js test-js-browsers test-pages test-package
 
 test-go:
 	go test ./...
+	go -C tools/bench-go test .
 
 # Go passes the environment to a module through a buffer of 8 kB, so the runner gets PATH alone.
 test-wasm:
@@ -64,8 +65,12 @@ test-build: $(MODULES)
 test-js: build
 	node --expose-gc --test --test-reporter=spec js/test/*.test.js
 
+# BROWSERS and FILES take lists with commas, such as BROWSERS=chromium FILES=model.
+test-js-browsers: build
+	$(BIN)/tsx tools/browser-tests/main.ts --browsers="$(BROWSERS)" --files="$(FILES)"
+
 # Go's test cache cannot see what the browser reads.
-test-browser: build site
+test-pages: build site
 	$(WITH_CHROME) go -C tests test -count=1 .
 
 test-package: build
@@ -77,6 +82,7 @@ lint-go: $(LINTER)
 	$(TOOLCHAIN) $(LINTER) run ./...
 	$(WASM) $(LINTER) run $(WASM_PACKAGES)
 	cd tests && $(TOOLCHAIN) ../$(LINTER) run ./...
+	cd tools/bench-go && $(TOOLCHAIN) ../../$(LINTER) run ./...
 
 lint-js: $(MODULES)
 	$(BIN)/biome ci --error-on-warnings
@@ -103,6 +109,12 @@ bench: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 survey: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 	@$(WITH_CHROME) $(BIN)/tsx tools/survey/main.ts --operations="$(OPERATIONS)" --shapes="$(SHAPES)" --sizes="$(SIZES)" \
 		--entrants="$(ENTRANTS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
+
+bench-go:
+	@go -C tools/bench-go run . -cases="$(CASES)" -sizes="$(SIZES)"
+
+survey-go:
+	@go -C tools/bench-go run . -survey -cases="$(OPERATIONS)" -shapes="$(SHAPES)" -sizes="$(SIZES)"
 
 # Fails unless memory levels off. LEAK=go or LEAK=js plants a leak, which must fail it.
 soak: $(RUNTIME)

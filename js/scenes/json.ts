@@ -27,7 +27,7 @@ function usingScratch<Result>(made: number, use: (world: Graph) => Result): Resu
   }
 }
 
-function edgesOf(world: Graph, relation: Relation): Float64Array {
+function edgesOf(world: Graph, relation: Relation): Entity[] {
   const { id } = world.link.bind(relation, "relation");
   return takeHandles(go().edges(id));
 }

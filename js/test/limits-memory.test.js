@@ -121,17 +121,13 @@ for (const [way, prepare] of Object.entries(ways)) {
       const { count, error } = untilRefused(addOne);
       assertLimit(error);
       assert.ok(count > 2, error.message);
-if (process.env.FULL_SIZE) console.log(way, watched, count, error.message, memoryUsage());
 
       const [file, entities] = [world.save(), world.entities()];
       for (const call of calls(world, pair, kept)) {
         const before = summary(world);
-const t0=performance.now();
         try {
           call();
-if (process.env.FULL_SIZE) console.log("  ok ", `${call}`.slice(6,70), performance.now()-t0|0, memoryUsage());
         } catch (refusal) {
-if (process.env.FULL_SIZE) console.log("  NO ", `${call}`.slice(6,70), refusal.message.slice(0,60));
           assertLimit(refusal);
           assert.deepEqual(summary(world), before, `${call}`);
         }

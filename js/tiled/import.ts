@@ -63,7 +63,7 @@ function partOf(type: Component, values: unknown[]): Part {
   return type.columns(columns);
 }
 
-function spawnObjects(world: World, objects: ObjectPlan[]): Float64Array {
+function spawnObjects(world: World, objects: ObjectPlan[]): Entity[] {
   const each = (part: keyof ObjectParts) => objects.map(({ parts }) => parts[part]);
   return world.spawnMany(
     objects.length,

@@ -21,7 +21,7 @@ type Browser struct {
 func Launch() (*Browser, error) {
 	path := os.Getenv("CHROME")
 	if path == "" {
-		return nil, errors.New("CHROME is not set: run `make test-browser`, which finds Chromium and builds the pages")
+		return nil, errors.New("CHROME is not set: run `make test-pages`, which finds Chromium and builds the pages")
 	}
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),

@@ -11,7 +11,7 @@ export const Asset = component("Asset", { path: t.string, bytes: t.list(t.u8) })
 /** The map. A level always has one. */
 export const mapOf = (world: World): Entity => world.query(TiledMap).entities()[0];
 
-export const selection = (world: World): Float64Array => world.query(Selected).entities();
+export const selection = (world: World): Entity[] => world.query(Selected).entities();
 
 /** Makes exactly these entities the selection. */
 export function select(world: World, entities: Iterable<Entity>): void {

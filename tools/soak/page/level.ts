@@ -16,7 +16,7 @@ const GROUPS = 500;
 /** A world with a fixed number of seats, each taken by one object with strings, lists, an edge and a parent. */
 export class Level {
   readonly #occupants: Float64Array;
-  readonly #groups: Float64Array;
+  readonly #groups: Entity[];
   #state = 1;
 
   constructor(

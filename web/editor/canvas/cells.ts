@@ -17,7 +17,7 @@ const keyOf = (x: number, y: number) => chunkOf(y) * 2 ** 21 + chunkOf(x);
 const indexOf = (x: number, y: number) => (y & (CHUNK_SIZE - 1)) * CHUNK_SIZE + (x & (CHUNK_SIZE - 1));
 
 /** The chunks of all layers that hold any of a range of cells. */
-export function chunksIn(world: World, { left, top, right, bottom }: Box): Float64Array {
+export function chunksIn(world: World, { left, top, right, bottom }: Box): Entity[] {
   const reaching = world
     .query(Chunk)
     .where(({ x, y }) => x.between(left - CHUNK_SIZE + 1, right).and(y.between(top - CHUNK_SIZE + 1, bottom)));
