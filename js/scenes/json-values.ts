@@ -46,7 +46,8 @@ function scanKeys(text: string, objects?: Set<string>[]): number {
     else if (sign === "}") objects?.shift();
     else if (sign === ":" && ++count && objects) {
       const key = JSON.parse(text.slice(quote, at));
-      if (objects[0].has(key)) throw badValue(`line ${text.slice(0, at).split("\n").length} gives the key "${key}" twice`);
+      if (objects[0].has(key))
+        throw badValue(`line ${text.slice(0, at).split("\n").length} gives the key "${key}" twice`);
       objects[0].add(key);
     }
   }

@@ -32,10 +32,22 @@ const limits = {
     16,
     (world, n) => {
       const type = nest(n, (inner) => t.list(inner), t.u8);
-      spawnWith(world, type, nest(n, (inner) => [inner], 7));
+      spawnWith(
+        world,
+        type,
+        nest(n, (inner) => [inner], 7),
+      );
     },
   ],
-  "depth of JSON": [256, (world, n) => spawnWith(world, t.json, nest(n, (inner) => [inner], 7))],
+  "depth of JSON": [
+    256,
+    (world, n) =>
+      spawnWith(
+        world,
+        t.json,
+        nest(n, (inner) => [inner], 7),
+      ),
+  ],
   "steps inside each other": [256, inSteps],
   "required components of a query": [32, (world, n) => world.query(...names(n).map((name) => component(name))).count()],
   "operations of an expression": [

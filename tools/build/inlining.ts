@@ -28,7 +28,8 @@ const FURTHEST_LINE = 500;
 
 /** Returns the profile's text. */
 export function hotProfile(): string {
-  const edge = (caller: string, callee: string, line: number) => `${MODULE}/${caller}\n${MODULE}/${callee}\n${line} 1\n`;
+  const edge = (caller: string, callee: string, line: number) =>
+    `${MODULE}/${caller}\n${MODULE}/${callee}\n${line} 1\n`;
   const lines = Array.from({ length: 2 * FURTHEST_LINE }, (_, i) => i - FURTHEST_LINE);
   const sites = callers.flatMap((caller) => lines.map((line) => edge(caller, callees[0], line)));
   return ["GO PREPROFILE V1\n", ...sites, ...callees.map((callee) => edge(callers[0], callee, FURTHEST_LINE))].join("");
