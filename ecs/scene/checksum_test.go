@@ -1,6 +1,9 @@
 package scene
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 // The sums are those of github.com/cespare/xxhash/v2.
 func TestChecksumIsXXHash64(t *testing.T) {
@@ -14,6 +17,15 @@ func TestChecksumIsXXHash64(t *testing.T) {
 	} {
 		if got := checksum(data[:size]); got != want {
 			t.Errorf("%d bytes: got %#x, want %#x", size, got, want)
+		}
+		for piece := 1; piece <= 70; piece++ {
+			var h hasher
+			for part := range slices.Chunk(data[:size], piece) {
+				h.write(part)
+			}
+			if got := h.sum(); got != want {
+				t.Errorf("%d bytes in pieces of %d: got %#x, want %#x", size, piece, got, want)
+			}
 		}
 	}
 }

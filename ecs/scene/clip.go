@@ -11,7 +11,7 @@ func Copy(w *world.World, entities []world.Handle) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := newWriter(nil, clipKind)
+	file := newWriter(clipKind)
 	file.u64(clip.Source)
 	file.u32(clip.Members)
 	file.u32(len(clip.Originals))

@@ -41,15 +41,8 @@ var kindNames = [...]string{"scene", "clip", "patch"}
 //go:noinline
 func bad(message string) error { return fault.New(fault.BadScene, message) }
 
-func appendHeader(out []byte, k kind) []byte {
-	return schema.AppendU64(schema.AppendU32(append(out, magic...), Version), uint64(k))
-}
-
-// seal fills in the length and the checksum of a file that has room for them.
-func seal(file []byte) {
-	end := len(file) - checksumSize
-	*raw.U32(file, lengthAt) = uint32(len(file))
-	*raw.U64(file, end) = checksum(file[:end])
+func header(k kind) []byte {
+	return schema.AppendU64(schema.AppendU32(append(make([]byte, 0, 512), magic...), Version), uint64(k))
 }
 
 // open returns the body of a whole, undamaged file of the wanted kind.

@@ -16,7 +16,7 @@ func fuzz(f *testing.F, k kind, seed func(uint64) []byte, try func(t *testing.T,
 		f.Add(must(open(seed(i), k)))
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		file := newWriter(nil, k)
+		file := newWriter(k)
 		file.out = append(file.out, body...)
 		try(t, must(file.finish()))
 	})

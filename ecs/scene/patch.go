@@ -58,7 +58,7 @@ func (p *patch) lists() [6]*[]uint32 {
 }
 
 func (p *patch) encode(slots int) ([]byte, error) {
-	file := newWriter(nil, patchKind)
+	file := newWriter(patchKind)
 	file.u64(p.before)
 	file.u64(p.after)
 	file.u32(len(p.blanks))

@@ -122,8 +122,9 @@ func TestPatchThatFailsLateChangesNothing(t *testing.T) {
 		l.Despawn(e[0])
 		l.attach(l.spawn(5)[4], position, nil)
 	})
-	patch[len(patch)-checksumSize-1]++
-	seal(patch)
+	body := patch[:len(patch)-checksumSize]
+	body[len(body)-1]++
+	patch = schema.AppendU64(body, checksum(body))
 	before := l.save()
 	wantCode(t, Apply(l.World, patch), fault.BadScene, "does not lead")
 	same(t, "world", l.save(), before)

@@ -159,12 +159,8 @@ func (r *reader) image(c *content, mostSlots int) {
 	}
 }
 
-// scan checks a file's envelope, directory and cost. The content lacks its series.
-func scan(file []byte, k kind) (*content, *reader, error) {
-	body, err := open(file, k)
-	if err != nil {
-		return nil, nil, err
-	}
+// readDirectory reads the start of a file's body, and checks its cost. The content lacks its series and columns.
+func readDirectory(body []byte, k kind, fileSize int) (*content, *reader) {
 	c, r := &content{}, &reader{Reader: schema.Reader{Rest: body}}
 	switch k {
 	case sceneKind:
@@ -174,25 +170,29 @@ func scan(file []byte, k kind) (*content, *reader, error) {
 	case patchKind:
 		r.patch(&c.patch)
 	}
+	if cost := r.cost + bytesPerNumber*r.numbers; cost > allowance+world.MaxExpansion*fileSize {
+		r.fail("a file of " + fault.Int(fileSize) + " bytes may not ask for " + fault.Int(cost) + " bytes of memory")
+	}
+	return c, r
+}
+
+// read returns a file's content, whose values still lie in the file.
+func read(file []byte, k kind) (*content, error) {
+	body, err := open(file, k)
+	if err != nil {
+		return nil, err
+	}
+	c, r := readDirectory(body, k, len(file))
 	for _, column := range r.columns {
 		*column.into = r.Bytes(column.size)
 	}
 	if r.Failed() || len(r.Rest) > 0 {
 		r.fail("bytes follow the last column")
 	}
-	if cost := r.cost + bytesPerNumber*r.numbers; cost > allowance+world.MaxExpansion*len(file) {
-		r.fail("a file of " + fault.Int(len(file)) + " bytes may not ask for " + fault.Int(cost) + " bytes of memory")
+	if r.err != nil {
+		return nil, r.err
 	}
-	return c, r, r.err
-}
-
-// read returns a file's content, whose values still lie in the file.
-func read(file []byte, k kind) (*content, error) {
-	c, r, err := scan(file, k)
-	if err == nil {
-		err = memory.Borrow(bytesPerNumber * r.numbers)
-	}
-	if err != nil {
+	if err := memory.Borrow(bytesPerNumber * r.numbers); err != nil {
 		return nil, err
 	}
 	for i := range r.pending {

@@ -15,13 +15,22 @@ import (
 
 // Save appends the scene of w to out.
 func Save(out []byte, w *world.World) ([]byte, error) {
+	file, err := Stream(w)
+	if err != nil {
+		return nil, err
+	}
+	return file.appendTo(out)
+}
+
+// Stream is Save in pieces.
+func Stream(w *world.World) (*File, error) {
 	image, err := w.Outline()
 	if err != nil {
 		return nil, err
 	}
-	file := newWriter(out, sceneKind)
-	file.image(image)
-	return file.finish()
+	out := newWriter(sceneKind)
+	out.image(image)
+	return out.file()
 }
 
 // Load returns a new world with the content of a scene. It does not keep data.

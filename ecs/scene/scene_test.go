@@ -37,6 +37,31 @@ func TestLongTextsSurvive(t *testing.T) {
 	same(t, "content", load(l.save()).describe(), l.describe())
 }
 
+func TestPiecesMakeTheSameFileWhateverTheBuffer(t *testing.T) {
+	l := randomLevel(2, 300)
+	for i, e := range l.spawn(20_000) {
+		l.attach(e, position, nil)
+		if i%1000 == 0 {
+			l.attach(e, door, vals{"name": strings.Repeat("a", 4*i)})
+		}
+	}
+	// With a transient entity, rows no longer lie together.
+	for _, hidden := range [][]handle{nil, l.c(position).AppendChanged(nil, 0)[:1]} {
+		for _, e := range hidden {
+			l.attach(e, world.Transient, nil)
+		}
+		for _, size := range []int{0, 1, 33, 1000, PieceSize} {
+			file, buffer, joined := must(Stream(l.World)), make([]byte, size), []byte(nil)
+			for piece := file.Next(buffer); len(piece) > 0; piece = file.Next(buffer) {
+				joined = append(joined, piece...)
+			}
+			same(t, "the size", len(joined), file.Size)
+			same(t, "whether it is the saved file", bytes.Equal(joined, l.save()), true)
+		}
+		same(t, "content", load(l.save()).describe(), l.describe())
+	}
+}
+
 func TestRunsAreCompact(t *testing.T) {
 	l := newLevel()
 	entities := must(l.SpawnMany(nil, 100_000, l.c(marker).With(nil)))
@@ -138,7 +163,7 @@ func handlesAt(slots ...int) (data []byte) {
 }
 
 func encode(image world.Image) []byte {
-	file := newWriter(nil, sceneKind)
+	file := newWriter(sceneKind)
 	file.image(&image)
 	file.cost = 0
 	return must(file.finish())
@@ -201,7 +226,7 @@ func TestWrongContentIsRefused(t *testing.T) {
 
 func TestHugeClaimsAreRefusedWithoutAllocating(t *testing.T) {
 	forge := func(slots, types int, rows ...int) []byte {
-		file := newWriter(nil, sceneKind)
+		file := newWriter(sceneKind)
 		for _, word := range []int{slots, slots*4 + repeated, 1, 0, 0, types} {
 			file.u32(word)
 		}

@@ -4,7 +4,6 @@ import (
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/ecs/world"
-	"github.com/plinth-ecs/plinth/internal/memory"
 	"github.com/plinth-ecs/plinth/internal/raw"
 )
 
@@ -20,7 +19,6 @@ const (
 // writer writes a file's directory, and keeps its columns of values for the end.
 type writer struct {
 	out     []byte
-	start   int
 	columns []column
 	// At least what a reader will reckon that the file takes in memory.
 	cost int
@@ -32,9 +30,7 @@ type column struct {
 	deferred world.Deferred
 }
 
-func newWriter(out []byte, k kind) *writer {
-	return &writer{out: appendHeader(out, k), start: len(out)}
-}
+func newWriter(k kind) *writer { return &writer{out: header(k)} }
 
 //go:noinline
 func (w *writer) u32(n int) { w.out = schema.AppendU32(w.out, uint32(n)) }
@@ -104,33 +100,28 @@ func (w *writer) image(image *world.Image) {
 	}
 }
 
-// finish returns what the writer was given with the file after it. It refuses a file that could not be read again.
-func (w *writer) finish() ([]byte, error) {
-	end := len(w.out) + checksumSize
+// file ends the directory. It refuses a file that could not be read again.
+func (w *writer) file() (*File, error) {
+	size := len(w.out) + checksumSize
 	for _, c := range w.columns {
-		end += len(c.data) + c.deferred.Size
+		size += len(c.data) + c.deferred.Size
 	}
-	if end-w.start > MaxSize {
+	if size > MaxSize {
 		return nil, fault.New(fault.Limit, "a file may take at most 2 GiB")
 	}
-	if end > cap(w.out) {
-		if err := memory.Borrow(end); err != nil {
-			return nil, err
-		}
-		w.out = append(make([]byte, 0, end), w.out...)
-	}
-	for _, c := range w.columns {
-		if w.out = append(w.out, c.data...); c.deferred.Size > 0 {
-			at := len(w.out)
-			w.out = w.out[:at+c.deferred.Size]
-			c.deferred.CopyTo(w.out[at:])
+	if w.cost > allowance {
+		if _, r := readDirectory(w.out[headerSize:], kind(*raw.U32(w.out, kindAt)), size); r.err != nil {
+			return nil, fault.New(fault.Limit, "the result could not be loaded again: ", r.err.Error())
 		}
 	}
-	file := w.out[w.start:end]
-	if seal(file); w.cost > allowance {
-		if _, _, err := scan(file, kind(*raw.U32(file, kindAt))); err != nil {
-			return nil, fault.New(fault.Limit, "the result could not be loaded again: ", err.Error())
-		}
+	*raw.U32(w.out, lengthAt) = uint32(size)
+	return &File{Size: size, current: column{data: w.out}, rest: w.columns}, nil
+}
+
+func (w *writer) finish() ([]byte, error) {
+	file, err := w.file()
+	if err != nil {
+		return nil, err
 	}
-	return w.out[:end], nil
+	return file.appendTo(nil)
 }

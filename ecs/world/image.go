@@ -42,8 +42,25 @@ type Deferred struct {
 	rows  []uint32
 }
 
-// CopyTo writes the values to out, which has Size bytes.
-func (d Deferred) CopyTo(out []byte) { d.field.gather(out, d.rows) }
+// Take moves as many values as fit to the end of out, and reports whether no more may follow them.
+// If out is empty and too small for one, it returns that value where it lies.
+func (d *Deferred) Take(out []byte) (_ []byte, full bool) {
+	at, n := len(out), 0
+	if size := d.field.size; size > 0 {
+		n = min((cap(out)-at)/size, len(d.rows))
+		out = out[:at+n*size]
+		d.field.gather(out[at:], d.rows[:n])
+	} else {
+		for texts := d.field.texts; n < len(d.rows) && len(texts[d.rows[n]]) <= cap(out)-len(out); n++ {
+			out = append(out, texts[d.rows[n]]...)
+		}
+	}
+	if full = n < len(d.rows); len(out) == 0 {
+		out, n = d.field.at(int(d.rows[0])), 1
+	}
+	d.Size, d.rows = d.Size-(len(out)-at), d.rows[n:]
+	return out, full
+}
 
 // Ends returns the slots of a row's edge. For a component both are its owner.
 func (t *TableImage) Ends(row int) (from, to uint32) {

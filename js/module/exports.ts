@@ -63,6 +63,7 @@ export interface Exports {
   nextChanges(world: number, flush: number): number;
 
   save(world: number): number;
+  nextPiece(): number;
   load(size: number): number;
   reload(world: number): number;
   withEntities(size: number): number;

@@ -80,7 +80,7 @@ export function ok(result: number): number {
   return result;
 }
 
-const failure = (result: number) => new PlinthError(ERROR_CODES[-result - 1], textAt(replyStart(), replyLength()));
+const failure = (result: number) => new PlinthError(ERROR_CODES[-result - 1], decoder.decode(replyBytes()));
 
 /** A Go slice or string is an address, a length and, for a slice, a capacity: eight bytes each. */
 export const startOf = (slice: number): number => heap.getUint32(slice, true);
@@ -93,13 +93,13 @@ export const replyLength = (): number => lengthOf(replySlice);
 // A leading U+FEFF is part of a user's string.
 export const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 
-const textAt = (start: number, length: number) => decoder.decode(heapBytes.subarray(start, start + length));
+/** A view of the reply, good until the next call. */
+export const replyBytes = (): Uint8Array => heapBytes.subarray(replyStart(), replyStart() + replyLength());
 
 /** Copies the reply out of the module. */
 export function takeReply(result: number): ArrayBuffer {
   ok(result);
-  const start = replyStart();
-  const { buffer } = heapBytes.slice(start, start + replyLength());
+  const { buffer } = replyBytes().slice();
   dropLargeBuffers();
   return buffer;
 }

@@ -1,6 +1,6 @@
 import { expected } from "../error.ts";
 import { Snapshot } from "../history/snapshot.ts";
-import { decoder, dropLargeBuffers, go, ok, takeReply } from "../module/instance.ts";
+import { decoder, dropLargeBuffers, go, ok, replyBytes, replyLength, takeReply } from "../module/instance.ts";
 import { loadModule, type WasmSource } from "../module/load.ts";
 import { encoder, handleOrNone, requestBytes, requestHandles } from "../module/request.ts";
 import { type SceneJson, toJson } from "../scenes/json.ts";
@@ -65,7 +65,9 @@ export class World extends Editable {
 
   /** The document in the binary format. Call `history.markSaved()` once it is safely stored. */
   save(): Uint8Array<ArrayBuffer> {
-    return new Uint8Array(takeReply(go().save(this.link.id)));
+    const scene = new Uint8Array(ok(go().save(this.link.id)));
+    for (let at = 0; go().nextPiece() > 0; at += replyLength()) scene.set(replyBytes(), at);
+    return scene;
   }
 
   /** The document in a stable order, for version control and hand edits. `JSON.stringify(world)` calls this. */

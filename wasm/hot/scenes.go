@@ -3,6 +3,8 @@
 package hot
 
 import (
+	"slices"
+
 	"github.com/plinth-ecs/plinth/ecs/scene"
 	"github.com/plinth-ecs/plinth/ecs/world"
 )
@@ -12,8 +14,29 @@ func answerBytes(bytes []byte, err error) int32 {
 	return status(err)
 }
 
+var saving *scene.File
+
+// save returns the size of a scene, which nextPiece must then be called for.
+//
 //go:wasmexport save
-func save(id int32) int32 { return answerBytes(scene.Save(replyBuffer[:0], worlds.items[id].World)) }
+func save(id int32) int32 {
+	var err error
+	if saving, err = scene.Stream(worlds.items[id].World); err != nil {
+		return fail(err)
+	}
+	replyBuffer = slices.Grow(replyBuffer[:0], scene.PieceSize)
+	return int32(saving.Size)
+}
+
+// nextPiece replies with more of the scene, and returns how much.
+//
+//go:wasmexport nextPiece
+func nextPiece() int32 {
+	if reply = saving.Next(replyBuffer[:0:scene.PieceSize]); len(reply) == 0 {
+		saving = nil
+	}
+	return int32(len(reply))
+}
 
 // load returns a new world.
 //

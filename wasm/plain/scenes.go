@@ -3,6 +3,8 @@
 package plain
 
 import (
+	"syscall/js"
+
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/scene"
 	"github.com/plinth-ecs/plinth/ecs/world"
@@ -11,9 +13,17 @@ import (
 
 func (c *call) bytes() []byte { return as[[]byte](c.next(), "a Uint8Array") }
 
-func save(c *call) any      { return byteArray(must(scene.Save(nil, c.world().World))) }
 func loadWorld(c *call) any { return host(must(scene.Load(c.bytes()))) }
 func diff(c *call) any      { return byteArray(must(c.world().Diff(c.snapshot()))) }
+
+func save(c *call) any {
+	file := must(scene.Stream(c.world().World))
+	array, buffer := jsUint8Array.make(file.Size), make([]byte, min(file.Size, scene.PieceSize))
+	for at := 0; at < file.Size; {
+		at += js.CopyBytesToJS(array.Call("subarray", at), file.Next(buffer))
+	}
+	return array
+}
 
 func load(c *call) any {
 	w := c.world()

@@ -20,7 +20,7 @@ var watched = map[*Session]bool{}
 // RecordingSize returns what all watchers would take if all of every world changed.
 func RecordingSize() (bytes int) {
 	for s := range watched {
-		bytes += s.World.RecordingSize()
+		bytes += s.RecordingSize()
 	}
 	return bytes
 }
