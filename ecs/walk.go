@@ -101,11 +101,12 @@ func (w *walk) advance() bool {
 			w.finish()
 			return false
 		}
-		if len(w.switchable)+len(w.allocators) == 0 {
+		switch {
+		case len(w.switchable)+len(w.allocators) == 0:
 			w.open = w.batch
-		} else if w.admits(w.visited) {
+		case w.admits(w.visited):
 			w.open = w.batch[:w.visited+1]
-		} else {
+		default:
 			w.stamp()
 			w.visited++
 			w.stamped++

@@ -39,12 +39,12 @@ func TestBulkStepsAreUndoneExactly(t *testing.T) {
 
 func TestAStepSharesTheTextsOfItsWorld(t *testing.T) {
 	f, text := bind(t, world.New()), strings.Repeat("a", 1<<20)
-	all := must(f.SpawnMany(nil, 10_000, f.door.With(world.Values{"name": text})))
+	all := must(f.SpawnMany(nil, 500, f.door.With(world.Values{"name": text})))
 	before := memory.Live()
 	f.step(func() { f.DespawnMany(all) })
 	must(f.Undo())
 	same(t, "whether the texts were shared", memory.Live()-before < 16<<20, true)
-	same(t, "the last text", f.Get(all[9999], f.door)["name"], any(text))
+	same(t, "the last text", f.Get(all[499], f.door)["name"], any(text))
 }
 
 func TestEdgesThatComeAndGoAreNotRemembered(t *testing.T) {

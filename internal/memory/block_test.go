@@ -9,6 +9,9 @@ import (
 )
 
 func TestProbeFindsOnlyBlocksInOnePiece(t *testing.T) {
+	// The heap grows in parts that need not adjoin, so the pieces are cut from one that is free again.
+	runtime.KeepAlive(make([]byte, 9*probeBytes))
+	runtime.GC()
 	// Every other piece is kept, so half of this memory is free and none of it adjoins.
 	var pieces [8]*[probeBytes]byte
 	for i := range pieces {

@@ -1,4 +1,3 @@
-import { useMemo } from "react";
 import { badValue, expected } from "../error.ts";
 import { assemble } from "../expression.ts";
 import { Query } from "../query/query.ts";
@@ -47,10 +46,8 @@ export function useQuery<Required extends readonly Term[], Optional extends read
   const built = disposed ? undefined : typeof query === "function" ? query(world) : query;
   if (!disposed && !(built instanceof Query)) throw expected("a query, as from world.query(Position)", built);
   if (built && built.filter.link !== world.link) throw badValue("the query is not of the provider's world");
-  const entities = useReading<ArrayLike<Entity>>(
+  return useReading<readonly Entity[]>(
     () => ({ read: () => built?.entities() ?? NONE, topics: built ? topicsOf(built.filter) : NONE, empty: NONE }),
     [built && keyOf(built.filter)],
   );
-  // A typed array's `map` could not give elements.
-  return useMemo(() => Array.from(entities), [entities]);
 }

@@ -79,7 +79,7 @@ function* calls(world, [a, b], kept) {
   yield () => world.history.markSaved();
   yield () => kept.push(world.snapshot());
   yield () => kept.at(-1)?.size ?? (kept.length && world.diff(kept.at(-1)));
-  yield () => world.query(Position).kernel((p) => void (p.x = p.x.add(1)))();
+  yield () => world.query(Position).kernel((p) => Object.assign(p, { x: p.x.add(1) }))();
   yield () => world.query(Chunk).batches((_, chunk) => chunk.tiles.fill(7));
   yield () => world.history.dirty;
   yield () => world.transact("delete", () => world.despawnMany(world.entities()));
@@ -111,6 +111,8 @@ for (const [way, prepare] of Object.entries(ways)) {
         for (const thing of [world, ...kept]) thing.dispose();
       };
       context.after(free);
+      // A world that nothing names any more is freed.
+      assert.equal(ballast.size, 0);
       const pair = world.spawnMany(2, Position, Name, Chunk);
       const add = prepare(world);
       watch(world, kept);

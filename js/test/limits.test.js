@@ -1,9 +1,11 @@
-// Each limit of docs/limits.md is met exactly, and then passed by one.
+// Each limit of docs/entities.md is met exactly, and then passed by one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { component, createWorld, loadWorld, t } from "plinth-ecs";
 import { MiB } from "./limits-support.js";
 import { Name, Position, refuses } from "./support.js";
+
+const Free = component("Free", { value: t.json });
 
 const names = (n) => Array.from({ length: n }, (_, i) => `n${i}`);
 const nest = (n, wrap, core) => names(n).reduce(wrap, core);
@@ -22,7 +24,7 @@ const limits = {
   ],
   "bytes in a type's name": [1024, (world, n) => world.spawn(component("é".repeat(500).padEnd(n - 500)))],
   "bytes in a field's name": [1024, (world, n) => world.spawn(component("C", { ["f".repeat(n)]: t.u8 }))],
-  "bytes in a member's name": [1024, (world, n) => spawnWith(world, t.enum("m".repeat(n)))],
+  "bytes in a member's name": [1024, (world, n) => spawnWith(world, t.enum("m".repeat(n)), "m".repeat(n))],
   "members of an enum": [65_536, (world, n) => spawnWith(world, t.enum(...names(n)), `n${n - 1}`)],
   "bytes in a value's arrays": [
     16 * MiB,
@@ -39,15 +41,7 @@ const limits = {
       );
     },
   ],
-  "depth of JSON": [
-    256,
-    (world, n) =>
-      spawnWith(
-        world,
-        t.json,
-        nest(n, (inner) => [inner], 7),
-      ),
-  ],
+  "depth of JSON": [256, (world, n) => world.spawn(Free({ value: nest(n, (inner) => [inner], 7) }))],
   "steps inside each other": [256, inSteps],
   "required components of a query": [32, (world, n) => world.query(...names(n).map((name) => component(name))).count()],
   "operations of an expression": [
@@ -75,8 +69,8 @@ function refusesCleanly(world, call, message) {
 for (const [what, [most, use]] of Object.entries(limits)) {
   test(`${most} ${what}`, async () => {
     const world = await createWorld();
-    // A query defines its types even if it is then refused.
-    world.spawn(Position, ...names(33).map((name) => component(name)));
+    // A call defines its valid types even if it is then refused.
+    world.spawn(Position, Free, ...names(33).map((name) => component(name)));
     refusesCleanly(world, () => use(world, most + 1));
     use(world, most);
     await assertReloads(world);
@@ -111,6 +105,7 @@ test("texts that rows share count once for each, since a file does not share the
   const world = await createWorld();
   const text = "x".repeat(MiB);
   world.spawnMany(2000, Position);
+  world.despawn(world.spawn(Name));
   refusesCleanly(world, () => world.spawnMany(2000, Name({ text })), /each row/);
   refusesCleanly(world, () => world.spawn(component("Position", { note: t.string.default(text) })), /each row/);
   world.spawnMany(600, Name({ text }));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { component, createWorld, t } from "plinth-ecs";
 import {
   useChildCount,
@@ -146,7 +147,7 @@ test("a render between a write and its batch does not tear, even if the write is
     flushSync(bump);
     assert.equal(container.textContent, "111");
     world.set(e, Position, { x: 0 });
-    await new Promise(setImmediate);
+    await setTimeout(0);
     assert.equal(container.textContent, "000");
   } finally {
     globalThis.IS_REACT_ACT_ENVIRONMENT = true;

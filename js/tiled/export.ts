@@ -38,7 +38,7 @@ const HOMES = [
   [Chunk, "a chunk must be under a tile layer"],
 ] as const;
 
-const lasting = (world: World, type: Component) => [...world.query(type).exclude(Transient).entities()];
+const lasting = (world: World, type: Component) => world.query(type).exclude(Transient).entities();
 
 /** The layers, objects or chunks under each layer and under the map, in order, without the transient. */
 function contentsOf(world: World, map: Entity): Map<Entity, Entity[]> {

@@ -13,7 +13,7 @@ export function requestParts(link: Link, parts: (Part | Component)[], count: num
     const filled = part instanceof Part;
     const { id, shape } = link.bind(filled ? part.component : part);
     // Binding a new definition is a request of its own, which has overwritten this one.
-    if (link.binds !== binds) return requestParts(link, parts, count);
+    if (link.binds !== binds) return requestAgain(link, parts, count);
     writeWord(id);
     const opened = openSized();
     writeRecord(shape, filled ? part.value : undefined);
@@ -23,4 +23,9 @@ export function requestParts(link: Link, parts: (Part | Component)[], count: num
     else if (columns) throw badValue(`${shape.name}.columns() is for spawnMany`);
   }
   return finish(serial);
+}
+
+function requestAgain(link: Link, parts: (Part | Component)[], count: number): number {
+  for (const part of parts) link.bind(part instanceof Part ? part.component : part).current();
+  return requestParts(link, parts, count);
 }

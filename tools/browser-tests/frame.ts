@@ -21,7 +21,8 @@ export function test(name: string, body: Body): void {
 function fail(name: string, error: unknown): void {
   // Only Chromium starts a stack with the message.
   const { message = "", stack = "" } = Object(error);
-  report.failures.push(`${name}\n${stack && stack.includes(message) ? stack : `${String(error)}\n${stack}`}`);
+  const complete = stack !== "" && stack.includes(message);
+  report.failures.push(`${name}\n${complete ? stack : `${String(error)}\n${stack}`}`);
 }
 
 async function runTest(body: Body): Promise<void> {

@@ -5,8 +5,8 @@ import { json } from "node:stream/consumers";
 import sirv from "sirv";
 import type { FileReport } from "./report.ts";
 
-/** Tests have no time limit, as in Node. This one is for a browser that never opens the page. */
-const START_MINUTES = 5;
+/** How long a page may be silent before it counts as hung. A long run of the model takes what it needs. */
+const SILENT_MINUTES = process.env.MODEL_OPERATIONS ? 24 * 60 : 5;
 
 /** The server for one browser's run. */
 export interface Session {
@@ -22,12 +22,12 @@ export async function openSession(site: string, files: string[], hear: (report: 
   await once(server, "listening");
   const [serveFile, waiting] = [sirv(site), new Set(files)];
   const finished = new Promise<void>((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("the browser did not open the page")), START_MINUTES * 60_000);
+    const timer = setTimeout(() => reject(new Error(`the page hung in ${[...waiting][0]}`)), SILENT_MINUTES * 60_000);
     timer.unref();
     server.on("request", async (request, response) => {
+      timer.refresh();
       if (request.url === "/lifeline") {
         // This response never ends, so its connection closes only if the page crashes.
-        clearTimeout(timer);
         response.on("close", () => reject(new Error(`the page ended during ${[...waiting][0]}`)));
         response.setHeader("Content-Type", "text/event-stream").write(":\n\n");
       } else if (request.url === "/report") {

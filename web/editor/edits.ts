@@ -59,7 +59,7 @@ export function paste(world: World, clip: string): void {
   const holdsObjects = (e: Entity | undefined) =>
     !!e && world.get(e, Layer)?.kind === "objects" && isEditable(world, e);
   world.transact("Paste", () => {
-    const layers = [...world.query(Layer).entities()].reverse();
+    const layers = world.query(Layer).entities().reverse();
     const roots = world.paste(clip);
     for (const e of roots) {
       if (world.has(e, Layer)) {

@@ -41,7 +41,7 @@ export class Finder {
       const place = this.#world.get(e, Placement);
       return place && !holds(places, place.x, place.y);
     });
-    return others.concat(Array.from(inside.entities()));
+    return others.concat(inside.entities());
   }
 
   #measure(entities: Iterable<Entity>): void {

@@ -28,7 +28,7 @@ export class TileView {
     const { world, grid, art } = survey;
     const range = clipped(grid.cellsIn(grown(shifted(area, -offset.x, -offset.y), art.reach)), grid.cells);
     const [x, y] = [world.field(Chunk, "x"), world.field(Chunk, "y")];
-    const chunks = Array.from(chunksIn(world, range))
+    const chunks = chunksIn(world, range)
       .filter((e) => world.parentOf(e) === entity)
       .map((e) => ({ entity: e, x: x.get(e) as number, y: y.get(e) as number }));
     const spanned = around(chunks);

@@ -8,7 +8,7 @@ import { describe, KIND_NAMES, kindOf, type LayerKind, nameOf } from "../names.t
 import { ancestorsOf, outlineOf } from "./outline.ts";
 
 /** What an action on a row applies to: the whole selection if the row is in it. */
-const withSelection = (world: World, e: Entity): Entity[] => (world.has(e, Selected) ? [...selection(world)] : [e]);
+const withSelection = (world: World, e: Entity): Entity[] => (world.has(e, Selected) ? selection(world) : [e]);
 
 export function rename(world: World, e: Entity, name: string): void {
   edit(world, `Rename ${nameOf(world, e)}`, () => world.attach(e, Label, { ...world.get(e, Label), name }));
