@@ -196,3 +196,22 @@ test("a row can be spread, and a batch's list of entities is the callback's own"
   });
   assert.equal(visited, 2);
 });
+
+test("a write to an outer loop's row decides what an inner loop visits", async () => {
+  for (const watched of [false, true]) {
+    const { world, all, query } = await scene(3);
+    if (watched) world.subscribe(() => {});
+    const seen = [];
+    query.each((outer, p) => {
+      if (outer !== all[2]) return;
+      p.y = 1;
+      query
+        .where((q) => q.x.lt(50))
+        .each((e) => {
+          seen.push(e);
+          p.x = 99;
+        });
+    });
+    assert.deepEqual(seen, all.slice(0, 2));
+  }
+});
