@@ -44,6 +44,9 @@ const (
 // Len returns how many relations there are.
 func (t *RelationTable[T]) Len() int { return len(t.values) }
 
+// Cap returns how many pairs fit before the table grows.
+func (t *RelationTable[T]) Cap() int { return t.room }
+
 // Reserve makes room for that many rows in all.
 func (t *RelationTable[T]) Reserve(rows int) {
 	if rows > t.room {

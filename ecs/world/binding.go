@@ -5,7 +5,6 @@ import (
 
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
-	"github.com/plinth-ecs/plinth/internal/memory"
 )
 
 // binding joins a definition to the stored type of its name. It may cover only
@@ -171,7 +170,7 @@ func (b *binding) checkRecord(record []byte, checkEntity func(float64) error) er
 	if err := b.world.admitShared(len(record)); err != nil {
 		return err
 	}
-	return memory.Admit(len(record) + referenceBytes*b.world.referencesSeen)
+	return b.world.admitValues(len(record), b.world.referencesSeen)
 }
 
 // write stores a checked record in a row, without regard to references.

@@ -148,7 +148,7 @@ func (c *Component) checkUpdate(update []byte) (err error) {
 			return c.definition.In(field, err)
 		}
 	}
-	return memory.Admit(len(update) + referenceBytes*c.world.referencesSeen)
+	return c.world.admitValues(len(update), c.world.referencesSeen)
 }
 
 // Touch passes e's row through the write barrier, stamps it and returns its

@@ -27,7 +27,7 @@ func RowCost(class schema.Class) (perRow, perSlot int) {
 // demand is about how much memory it takes to add some rows to a world.
 type demand struct {
 	bytes int
-	// At most what the index of references takes besides, which is far less if they repeat.
+	// At most how many pairs the index of references gains, which is far fewer if they repeat.
 	references int
 	texts      int
 	// How much of that the values given, and the tables that they join, can account for.
@@ -57,7 +57,7 @@ func (d *demand) add(w *World, t *TableImage, span int) {
 			d.bytes, d.texts = d.bytes+len(data), d.texts+len(data)
 		}
 		if field.Type.Refers() {
-			d.references += len(data) / 8 * referenceBytes
+			d.references += len(data) / 8
 		}
 		if own == nil || own.stored.Index(field.Name) < 0 {
 			d.bytes += grown * field.stride()
@@ -67,10 +67,13 @@ func (d *demand) add(w *World, t *TableImage, span int) {
 
 // admit is admitGrowth that also holds natively, where a large field for many rows would otherwise end the program.
 func (d *demand) admit(w *World) error {
-	if d.bytes += d.references; d.bytes > memory.Limit+d.backed {
+	if d.bytes += d.references * referenceBytes; d.bytes > memory.Limit+d.backed {
 		return fault.New(fault.Limit, "the change would take ", fault.Int(d.bytes), " bytes, out of all proportion to its content")
 	}
 	if err := w.admitShared(d.texts); err != nil {
+		return err
+	}
+	if err := w.admitReferences(d.references); err != nil {
 		return err
 	}
 	return w.admitGrowth(d.bytes)

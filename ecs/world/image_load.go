@@ -166,11 +166,15 @@ func (w *World) loadTable(image *TableImage) error {
 	for i, field := range t.fields {
 		field.load(n, image.Fields[i])
 	}
-	for row := 0; t.refers && row < n && err == nil; row++ {
-		w.countRow(t, image.Owners[row], row, +1)
-		err = memory.Admit(0) // The index is charged for as it grows.
+	for _, field := range t.fields {
+		for row := 0; row < n && t.refers && field.Type.Refers(); row++ {
+			if err := w.admitReferences(len(field.at(row)) / 8); err != nil {
+				return err
+			}
+			w.countField(field, image.Owners[row], row, +1)
+		}
 	}
-	return err
+	return nil
 }
 
 // load stores the checked values of the first n rows. Short texts share an allocation with their neighbours.

@@ -23,7 +23,6 @@ type matrix [6]float64
 type poseDetails struct {
 	local, world [3]float64 // the rotation and the scales
 	sin, cos     float64    // of the local rotation, which most changes leave alone
-	written      Handle     // whose world transform Propagate looks after
 }
 
 // poseStep composes one node, and writes it in a row of the world transform.

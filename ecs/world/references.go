@@ -1,9 +1,37 @@
 package world
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/plinth-ecs/plinth/internal/memory"
+)
 
 // referenceBytes is about what the index takes for each pair of an owner and a target.
-const referenceBytes = 96
+const referenceBytes = 72
+
+// admitReferences checks that the index can take n more pairs. To grow, it needs room for a copy of itself.
+func (w *World) admitReferences(n int) error {
+	have, need := w.references.Cap(), w.references.Len()+n
+	if need <= have {
+		return nil
+	}
+	if err := memory.Admit(memory.Capacity(have, need) * referenceBytes); err != nil {
+		return err
+	}
+	// They may all be repeats, so only the smallest step is taken now. That spares most calls asking again.
+	if 2*w.references.Len() >= have {
+		w.references.Reserve(have + 1)
+	}
+	return nil
+}
+
+// admitValues checks that there is room for values of that size, and for their references.
+func (w *World) admitValues(bytes, references int) error {
+	if err := memory.Admit(bytes); err != nil || references == 0 {
+		return err
+	}
+	return w.admitReferences(references)
+}
 
 // countField adds the references in one cell to the index, or takes them out for -1.
 // The owner of an edge's fields is the slot that the edge is stored from.

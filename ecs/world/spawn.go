@@ -111,7 +111,7 @@ func (p *Part) check(w *World, n int) error {
 			err = fault.New(fault.BadValue, "more values than entities")
 		}
 		if err == nil && !field.Type.Plain() {
-			err = memory.Admit(len(column.Data) + referenceBytes*w.referencesSeen)
+			err = w.admitValues(len(column.Data), w.referencesSeen)
 		}
 		if err != nil {
 			return c.definition.In(column.Field, err)
@@ -125,7 +125,7 @@ func (p *Part) check(w *World, n int) error {
 			return err
 		}
 	}
-	return memory.Admit(n * referenceBytes * w.referencesSeen)
+	return w.admitReferences(n * w.referencesSeen)
 }
 
 // SpawnMany spawns n entities with the given parts, and appends them to out.

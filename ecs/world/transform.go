@@ -50,8 +50,8 @@ type propagation struct {
 }
 
 // Propagate gives every entity that has local the component global, holding its
-// transform composed with those of its ancestors. It redoes only the subtrees
-// that changed since the last call, and its writes are outside history.
+// transform composed with those of its ancestors, and takes global from the rest. It redoes
+// only the subtrees that changed since the last call, and its writes are outside history.
 //
 // Both need the float fields x and y. Either may have rotation, in radians, and
 // scaleX and scaleY or else scale: in global, the sum and the products down the
@@ -109,13 +109,6 @@ func (w *World) propagationOf(local, global *Component) (p *propagation, err err
 	}
 	for _, field := range global.definition.Fields {
 		p.defaults = append(p.defaults, field.Default...)
-	}
-	// What an earlier pair wrote is not the entities' own either.
-	if earlier := global.propagation; earlier != nil {
-		p.poses.cover(len(earlier.poses.details))
-		for n := range earlier.poses.details {
-			p.poses.details[n].written = earlier.poses.details[n].written
-		}
 	}
 	global.propagation = p
 	return p, nil
@@ -208,16 +201,12 @@ func (p *propagation) findSubtrees(w *World) {
 }
 
 // plan makes a step of each listed entity. Those that have a local transform get
-// a world one, and those that no longer do lose it, unless it was their own.
+// a world one, and the others lose it.
 func (p *propagation) plan(w *World) {
 	local, global := &p.local.set, p.global
 	for _, e := range p.changed {
-		if d := &p.poses.details[nodeOf(Slot(e))]; p.local.Has(e) {
-			d.written = e
-		} else if d.written == e {
-			if d.written = 0; global.Has(e) {
-				global.remove(e, global.set.Row(Slot(e)))
-			}
+		if !p.local.Has(e) && global.Has(e) {
+			global.remove(e, global.set.Row(Slot(e)))
 		}
 	}
 	steps, rows := memory.Scratch(p.steps, len(p.slots)), p.rows[:0]

@@ -51,7 +51,8 @@ func Admit(bytes int) error {
 func admit(bytes int) error {
 	credit = -1
 	spare := spareAfter(bytes, Limit+lent)
-	if spare < 0 || !hasBlock(bytes) {
+	// What was pledged will come as a few long arrays.
+	if spare < 0 || !hasBlock(bytes+Pledged()/2) {
 		return errFull(bytes)
 	}
 	if err := pledge(bytes); err != nil {

@@ -68,6 +68,20 @@ test("an edge retargeted 100,000 times leaves nothing behind", async () => {
   assert.deepEqual([world.targets(all[0], Aims), world.query(Position).related(Aims).count()], [[all[99]], 1]);
 });
 
+test("propagate leaves no world transform without a local one", async () => {
+  const Placed = component("Placed", { x: t.f32, y: t.f32 });
+  const world = await createWorld();
+  const [kept, stripped] = world.spawnMany(2, Position);
+  world.propagate(Position, Placed);
+  world.detach(stripped, Position);
+  world.duplicate([stripped]);
+  world.transact("delete", () => world.despawn(stripped));
+  world.propagate(Position, Placed);
+  world.undo();
+  world.propagate(Position, Placed);
+  assert.deepEqual(world.query(Placed).entities(), [kept]);
+});
+
 test("propagate refuses components that are no transforms", async () => {
   const world = await createWorld();
   refuses("bad-value", () => world.propagate(component("Line", { x: t.f32 }), Position), /needs a field y/);

@@ -51,7 +51,7 @@ for (const [way, add] of Object.entries(ways)) {
     assert.equal(sure.size(w), entities);
 
     const file = sure.save(w);
-    assert.equal(sure.despawnMany(w, sure.entities(w)), entities);
+    assert.equal(sure.despawnMany(w, sure.entities(w).slice(0, MiB)), Math.min(entities, MiB));
     free();
     const loaded = sure.loadWorld(file);
     worlds.push(loaded);

@@ -115,6 +115,13 @@ test("texts that rows share count once for each, since a file does not share the
   world.dispose();
 });
 
+test("a clip that no string could hold is refused", async () => {
+  const world = await createWorld();
+  const all = world.spawnMany(200, Name({ text: "x".repeat(MiB) }));
+  refuses("limit", () => world.copy(all), /clip/);
+  world.dispose();
+});
+
 test("references that repeat take no room to load", async () => {
   const world = await createWorld();
   const Route = component("Route", { stops: t.list(t.entity) });

@@ -7,19 +7,36 @@ import (
 	"github.com/plinth-ecs/plinth/ecs/history"
 	"github.com/plinth-ecs/plinth/ecs/scene"
 	"github.com/plinth-ecs/plinth/ecs/world"
+	"github.com/plinth-ecs/plinth/internal/memory"
 )
 
 // A clip crosses the system clipboard as this prefix and base64.
 const clipPrefix = "plinth-clip:"
 
+// maxClip is half of the longest string that V8 makes.
+const maxClip = 256 << 20
+
 // Copy returns a clip of entities, as text.
 func (s *Session) Copy(entities []world.Handle) ([]byte, error) {
 	clip, err := scene.Copy(s.World, entities)
-	return base64.StdEncoding.AppendEncode([]byte(clipPrefix), clip), err
+	if err != nil {
+		return nil, err
+	}
+	size := len(clipPrefix) + base64.StdEncoding.EncodedLen(len(clip))
+	if size > maxClip {
+		return nil, fault.New(fault.Limit, "a clip may take at most 256 MiB")
+	}
+	if err := memory.Borrow(size); err != nil {
+		return nil, err
+	}
+	return base64.StdEncoding.AppendEncode(append(make([]byte, 0, size), clipPrefix...), clip), nil
 }
 
 // Paste takes what Copy gave, with any white space that an editor or a chat has put in it.
 func (s *Session) Paste(text []byte, where world.Placement) (world.Copies, error) {
+	if err := memory.Borrow(2 * len(text)); err != nil {
+		return world.Copies{}, err
+	}
 	bare := make([]byte, 0, len(text))
 	for _, c := range text {
 		if c > ' ' {
