@@ -100,10 +100,27 @@ func (c *comparison) comparePlaces() {
 	if !differ {
 		return
 	}
+	c.markFollowers()
 	// Those that stayed put are kept too, as the others' way back may lead past them.
 	c.journal.places = append([]place(nil), c.places...)
 	for i, p := range c.places {
 		c.journal.places[i].moved = p.moved && c.counts(p.entity)
+	}
+}
+
+// markFollowers finds the moved entities that follow the same sibling as before only because that moved too.
+func (c *comparison) markFollowers() {
+	for i := range c.places {
+		for p := &c.places[i]; p.differs; {
+			next := c.world.tree.at(nodeOf(Slot(p.entity))).next
+			if next == 0 || !c.placed.has(next.slot()) {
+				break
+			}
+			if p = &c.places[c.placed.find(next.slot())]; p.differs {
+				break
+			}
+			p.differs = p.moved
+		}
 	}
 }
 

@@ -141,6 +141,16 @@ test("transient entities and their descendants stay out of history and the docum
   assert.deepEqual([world.history.labels, world.history.dirty], [["keep"], true]);
 });
 
+test("siblings that changed places are reparented, even one that follows the same sibling as before", async () => {
+  const world = await createWorld();
+  const [a, b, c] = world.spawnMany(3);
+  for (const e of [a, b, c]) world.setParent(e, null);
+  const heard = [];
+  world.subscribe((changes) => heard.push(...changes.reparented));
+  world.transact("reorder", () => [a, b].map((e) => world.setParent(e, null)));
+  assert.deepEqual(heard, [a, b]);
+});
+
 test("propagated transforms make no step, and follow an undo", async () => {
   const { world, e, move } = await scene();
   const Placed = component("Placed", { x: t.f32, y: t.f32 });

@@ -56,6 +56,7 @@ export class State {
     this.copyFrom(other);
     for (const [type, cells] of this.cells) {
       for (const [e, cell] of earlier.get(type)) if (!cells.has(e)) this.#noteRemoval(e, type, cell);
+      for (const [e, removal] of this.removed.get(type)) if (this.alive.has(e)) removal.buried = undefined;
       for (const [e, cell] of cells) {
         const was = earlier.get(type).get(e);
         if (was !== cell) cells.set(e, sameCell(was, cell) ? was : { ...cell, stamp: tick() });
