@@ -1,6 +1,4 @@
-# The binary needs this release's SIMD package. The library itself builds with the version in go.mod.
-TOOLCHAIN := GOTOOLCHAIN=go1.27.3
-WASM := $(TOOLCHAIN) GOEXPERIMENT=simd GOOS=js GOARCH=wasm
+WASM := GOEXPERIMENT=simd GOOS=js GOARCH=wasm
 WASM_PACKAGES := ./ecs/... ./internal/... ./wasm/...
 
 LINTER_VERSION := v2.16.0
@@ -8,13 +6,15 @@ LINTER := .cache/bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
 
 BIN := node_modules/.bin
 MODULES := node_modules/.package-lock.json
-BUILD := $(WASM) $(BIN)/tsx tools/build/main.ts
+BUILD := $(WASM) node tools/build/main.ts
 WITH_CHROME := CHROME="$$(tools/find-browser chromium)" && export CHROME &&
 
 # Folders are listed too, so that deleting a file counts as a change.
 GO_SOURCES := go.mod $(shell find ecs internal wasm ! -name '*_test.go')
 TS_SOURCES := $(shell find js -path js/test -prune -o -print)
-BUILDER := Makefile $(wildcard tools/build/*) $(MODULES)
+# The binary, the glue and the wrapper must all come from one release of Go.
+GO_RELEASE := .cache/$(shell go env GOVERSION | cut -d' ' -f1)
+BUILDER := Makefile $(wildcard tools/build/*) $(MODULES) $(GO_RELEASE)
 RUNTIME := dist/index.js dist/plinth.wasm dist/wasm_exec.js
 
 PORT ?= 8080
@@ -47,7 +47,7 @@ site: $(RUNTIME)
 	$(BUILD) site .cache/site
 
 run: site
-	@node --import=tsx tools/serve/main.ts .cache/site "$(PORT)"
+	@node tools/serve/main.ts .cache/site "$(PORT)"
 
 test: test-go test-wasm test-build test-js test-js-browsers test-pages test-package
 
@@ -57,17 +57,17 @@ test-go:
 
 # Go passes the environment to a module through a buffer of 8 kB, so the runner gets PATH alone.
 test-wasm:
-	$(WASM) go test -exec "env -i 'PATH=$$PATH' '$$($(TOOLCHAIN) go env GOROOT)/lib/wasm/go_js_wasm_exec'" $(WASM_PACKAGES)
+	$(WASM) go test -exec "env -i 'PATH=$$PATH' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" $(WASM_PACKAGES)
 
 test-build: $(MODULES)
-	$(WASM) node --import=tsx --test --test-reporter=spec tools/*/*.test.ts
+	$(WASM) node --test --test-reporter=spec tools/*/*.test.ts
 
 test-js: build
 	node --expose-gc --test --test-reporter=spec js/test/*.test.js
 
 # BROWSERS and FILES take lists with commas, such as BROWSERS=chromium FILES=model.
 test-js-browsers: build
-	$(BIN)/tsx tools/browser-tests/main.ts --browsers="$(BROWSERS)" --files="$(FILES)"
+	node tools/browser-tests/main.ts --browsers="$(BROWSERS)" --files="$(FILES)"
 
 # Go's test cache cannot see what the browser reads.
 test-pages: build site
@@ -79,10 +79,10 @@ test-package: build
 lint: lint-go lint-js lint-package
 
 lint-go: $(LINTER)
-	$(TOOLCHAIN) $(LINTER) run ./...
+	$(LINTER) run ./...
 	$(WASM) $(LINTER) run $(WASM_PACKAGES)
-	cd tests && $(TOOLCHAIN) ../$(LINTER) run ./...
-	cd tools/bench-go && $(TOOLCHAIN) ../../$(LINTER) run ./...
+	cd tests && ../$(LINTER) run ./...
+	cd tools/bench-go && ../../$(LINTER) run ./...
 
 lint-js: $(MODULES)
 	$(BIN)/biome ci --error-on-warnings
@@ -96,18 +96,18 @@ lint-package: build
 	$(BIN)/attw .cache/plinth-ecs-*.tgz --profile=esm-only --exclude-entrypoints plinth.wasm wasm_exec.js
 
 format: $(LINTER) $(MODULES)
-	$(TOOLCHAIN) $(LINTER) fmt
+	$(LINTER) fmt
 	$(BIN)/biome check --write
 
 # CASES, SIZES and ENTRANTS take lists with commas. PROFILE=1 prints where each entrant spends its time.
 # ROUNDS=5 times every entrant in five pages, for steadier figures.
 bench: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
-	@$(WITH_CHROME) $(BIN)/tsx tools/bench/main.ts --cases="$(CASES)" --sizes="$(SIZES)" --entrants="$(ENTRANTS)" \
+	@$(WITH_CHROME) node tools/bench/main.ts --cases="$(CASES)" --sizes="$(SIZES)" --entrants="$(ENTRANTS)" \
 		--rounds="$(ROUNDS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
 
 # OPERATIONS, SHAPES, SIZES and ENTRANTS take lists with commas. With none, it runs for some twenty minutes.
 survey: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
-	@$(WITH_CHROME) $(BIN)/tsx tools/survey/main.ts --operations="$(OPERATIONS)" --shapes="$(SHAPES)" --sizes="$(SIZES)" \
+	@$(WITH_CHROME) node tools/survey/main.ts --operations="$(OPERATIONS)" --shapes="$(SHAPES)" --sizes="$(SIZES)" \
 		--entrants="$(ENTRANTS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
 
 bench-go:
@@ -118,15 +118,15 @@ survey-go:
 
 # Fails unless memory levels off. LEAK=go or LEAK=js plants a leak, which must fail it.
 soak: $(RUNTIME)
-	@$(WITH_CHROME) $(BIN)/tsx tools/soak/main.ts --minutes="$(MINUTES)" --leak="$(LEAK)"
+	@$(WITH_CHROME) node tools/soak/main.ts --minutes="$(MINUTES)" --leak="$(LEAK)"
 
 # The soak's edits, with the slowest frames and calls in place of memory.
 stalls: $(RUNTIME)
-	@$(WITH_CHROME) $(BIN)/tsx tools/soak/main.ts --minutes="$(MINUTES)" --stalls
+	@$(WITH_CHROME) node tools/soak/main.ts --minutes="$(MINUTES)" --stalls
 
 # MAPS names a folder of maps. Tiled must be installed.
 tiled-check: $(RUNTIME)
-	@$(BIN)/tsx --tsconfig tools/tiled-check/tsconfig.json tools/tiled-check/main.ts "$(MAPS)"
+	@node tools/tiled-check/main.ts "$(MAPS)"
 
 generate:
 	mkdir -p .cache
@@ -136,10 +136,14 @@ generate:
 clean:
 	rm -rf dist .cache
 
+$(GO_RELEASE):
+	mkdir -p .cache
+	rm -f .cache/go1*
+	touch $@
+
 # Without --ignore-scripts, npm would run `prepare`, which calls make.
 $(MODULES): package-lock.json
 	npm ci --ignore-scripts
 
-# The linter can read only code as new as the Go that built it.
 $(LINTER):
-	$(TOOLCHAIN) GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

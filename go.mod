@@ -1,5 +1,5 @@
 module github.com/plinth-ecs/plinth
 
-go 1.26
+go 1.27
 
 ignore node_modules

@@ -26,7 +26,7 @@
 // # Write a system for any world
 //
 //   - [Store] names a component by its type
-//   - [ComponentKey] and [Find] name it by a string
+//   - [ComponentKey] and [Group.Find] name it by a string
 //
 // # Keep a copy, and roll back
 //

@@ -66,7 +66,7 @@ func (g Group) KeysOf(e Entity) []ComponentKey {
 }
 
 // Find returns the group's column with that key, if it has one that holds T.
-func Find[T any](g Group, key ComponentKey) (*Column[T], bool) {
+func (g Group) Find[T any](key ComponentKey) (*Column[T], bool) {
 	for _, member := range g {
 		if column, ok := member.Column.(*Column[T]); ok && member.Key == key {
 			return column, true

@@ -27,9 +27,9 @@ func TestGroupFindsAndPurges(t *testing.T) {
 	e, group := w.Entities.Spawn(), w.Group()
 	w.Positions.Put(e, Position{})
 	key := ecs.ComponentKey{Name: "Position"}
-	found, _ := ecs.Find[Position](group, key)
-	_, wrongType := ecs.Find[Velocity](group, key)
-	_, wrongKey := ecs.Find[Position](group, ecs.ComponentKey{Name: "Velocity"})
+	found, _ := group.Find[Position](key)
+	_, wrongType := group.Find[Velocity](key)
+	_, wrongKey := group.Find[Position](ecs.ComponentKey{Name: "Velocity"})
 	sameList(t, "found", []bool{found == &w.Positions, wrongType, wrongKey}, true, false, false)
 	sameList(t, "keys", group.KeysOf(e), key)
 	sameList(t, "despawned", []bool{group.Despawn(&w.Entities, e), group.Despawn(&w.Entities, e)}, true, false)

@@ -1,11 +1,11 @@
 // The browser tests are a module of their own, so that programs that import ecs do not inherit chromedp.
 module github.com/plinth-ecs/plinth/tests
 
-go 1.26
+go 1.27
 
 require (
 	github.com/chromedp/cdproto v0.162.7
-	github.com/chromedp/chromedp v0.24.9
+	github.com/chromedp/chromedp v0.25.0
 )
 
 require github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect

@@ -10,7 +10,7 @@ import (
 
 // The server is started as `make run` starts it.
 func TestServerPrintsALoopbackAddressThatWorks(t *testing.T) {
-	server := exec.Command("node", "--import=tsx", "../tools/serve/main.ts", site, "0")
+	server := exec.Command("node", "../tools/serve/main.ts", site, "0")
 	server.Stderr = os.Stderr
 	output, err := server.StdoutPipe()
 	if err != nil {

@@ -7,6 +7,8 @@
 package history
 
 import (
+	"slices"
+
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/world"
 	"github.com/plinth-ecs/plinth/internal/memory"
@@ -193,8 +195,8 @@ func (h *History) Labels() []string {
 	for _, s := range h.timeline.undo {
 		labels = append(labels, s.label)
 	}
-	for i := len(h.timeline.redo) - 1; i >= 0; i-- {
-		labels = append(labels, h.timeline.redo[i].label)
+	for _, s := range slices.Backward(h.timeline.redo) {
+		labels = append(labels, s.label)
 	}
 	return labels
 }

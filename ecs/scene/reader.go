@@ -161,7 +161,7 @@ func (r *reader) image(c *content, mostSlots int) {
 
 // readDirectory reads the start of a file's body, and checks its cost. The content lacks its series and columns.
 func readDirectory(body []byte, k kind, fileSize int) (*content, *reader) {
-	c, r := &content{}, &reader{Reader: schema.Reader{Rest: body}}
+	c, r := &content{}, &reader{Rest: body}
 	switch k {
 	case sceneKind:
 		r.image(c, world.MaxEntities)

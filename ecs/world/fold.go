@@ -1,5 +1,7 @@
 package world
 
+import "slices"
+
 // Fold joins journals that follow each other and end now, oldest first, into
 // one. Changes made between them, outside any of them, stay out of it. The
 // recorder must have nothing recorded.
@@ -7,8 +9,8 @@ func (r *Recorder) Fold(journals []*Journal) *Journal {
 	if len(journals) == 1 {
 		return journals[0]
 	}
-	for i := len(journals) - 1; i >= 0; i-- {
-		r.Absorb(journals[i])
+	for _, journal := range slices.Backward(journals) {
+		r.Absorb(journal)
 	}
 	// Each was already filtered by its scope.
 	j := r.compare(Everything, false)

@@ -41,7 +41,7 @@ function scanKeys(text: string, objects?: Set<string>[]): number {
   let count = 0;
   for (let at = 0, quote = 0; at < text.length; at++) {
     const sign = text[at];
-    if (sign === '"') for (quote = at++; text[at] !== '"'; ) at += text[at] === "\\" ? 2 : 1;
+    if (sign === '"') for (quote = at++; text[at] !== '"';) at += text[at] === "\\" ? 2 : 1;
     else if (sign === "{") objects?.unshift(new Set());
     else if (sign === "}") objects?.shift();
     else if (sign === ":" && ++count && objects) {

@@ -9,7 +9,7 @@ const [COUNTING, LITERAL] = [1, 2];
 /** Passes a series, and returns how many numbers it has. `numbers` is filled with them. */
 function passSeries(reader: Reader, numbers?: Int32Array): number {
   const count = reader.word();
-  for (let done = 0; done < count; ) {
+  for (let done = 0; done < count;) {
     const block = reader.word();
     const [length, form] = [block >>> 2, block & 3];
     const at = reader.skip(form === LITERAL ? 4 * length : 4);
@@ -49,7 +49,7 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 
 function sameEntities(a: Int32Array, b: Int32Array): boolean {
   const living = (tags: Int32Array, slot: number) => (slot < tags.length ? Math.max(tags[slot], 0) : 0);
-  for (let slot = Math.max(a.length, b.length); slot-- > 0; ) if (living(a, slot) !== living(b, slot)) return false;
+  for (let slot = Math.max(a.length, b.length); slot-- > 0;) if (living(a, slot) !== living(b, slot)) return false;
   return true;
 }
 

@@ -57,15 +57,11 @@ function fromCsv(text: string, count: number): Uint32Array {
 }
 
 function fromBase64(text: string): Uint8Array {
-  let binary: string;
   try {
-    binary = atob(text.trim());
+    return Uint8Array.fromBase64(text.trim());
   } catch {
     throw broken("the data is not base64");
   }
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
 }
 
 function decode(data: unknown, { encoding, compression }: Source, count: number): Uint32Array {
@@ -106,7 +102,7 @@ export function readChunks(layer: Source, infinite: boolean, budget: Budget): Ce
     const [width, height] = [unsigned("width", area.width), unsigned("height", area.height)];
     budget.addCells(width * height);
     const gids = decode(area.data, layer, width * height);
-    for (let i = 0; i < gids.length; ) {
+    for (let i = 0; i < gids.length;) {
       const [x, y] = [left + (i % width), top + Math.floor(i / width)];
       const [column, row] = [x & (CHUNK_SIZE - 1), y & (CHUNK_SIZE - 1)];
       const end = i + Math.min(CHUNK_SIZE - column, left + width - x);

@@ -31,7 +31,7 @@ function checkFrame(packed: Uint8Array, size: number): void {
     throw tooMuch("the zstd window is far larger than the layer");
   }
   let end = sizeAt + sizeLength;
-  for (let last = 0; !last && end < packed.length; ) {
+  for (let last = 0; !last && end < packed.length;) {
     const block = read(end, 3);
     last = block & 1;
     end += 3 + (((block >> 1) & 3) === 1 ? 1 : block >> 3);

@@ -51,7 +51,7 @@ export function parseXml(text: string): XmlElement {
     done = end;
     if (openedAt !== end) continue;
     current.gids = [];
-    for (PLAIN_TILE.lastIndex = done; PLAIN_TILE.test(text); ) {
+    for (PLAIN_TILE.lastIndex = done; PLAIN_TILE.test(text);) {
       let gid = 0;
       for (; done < PLAIN_TILE.lastIndex; done++) {
         const code = text.charCodeAt(done);

@@ -2,10 +2,13 @@
 
 /** Reads bytes and LEB128 numbers in order. */
 export class Reader {
-  constructor(
-    readonly bytes: Uint8Array,
-    public at = 0,
-  ) {}
+  readonly bytes: Uint8Array;
+  at: number;
+
+  constructor(bytes: Uint8Array, at = 0) {
+    this.bytes = bytes;
+    this.at = at;
+  }
 
   get done(): boolean {
     return this.at === this.bytes.length;

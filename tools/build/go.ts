@@ -4,13 +4,13 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { shrink } from "./shrink.ts";
 import { checkedRelease } from "./symbols.ts";
 
-/** Runs `go` with the toolchain and target that the Makefile pins, and returns what it printed. */
+/** Runs `go` with the target that the Makefile sets, and returns what it printed. */
 export function go(...args: string[]): string {
-  if (process.env.GOOS !== "js") throw new Error("the Makefile chooses Go's toolchain and target: run `make build`");
+  if (process.env.GOOS !== "js") throw new Error("the Makefile chooses Go's target: run `make build`");
   return execFileSync("go", args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 }
 
-/** Reads a file of the pinned toolchain. Go's glue works only with binaries of its own release. */
+/** Reads a file of Go's installation. Go's glue works only with binaries of its own release. */
 export function toolchainFile(path: string): string {
   return readFileSync(`${go("env", "GOROOT").trim()}/${path}`, "utf8");
 }
@@ -29,7 +29,9 @@ export function buildId(): string {
 /** Compiles the module. Only a profiler or a debugger wants `names`, which also keeps lines in stack traces. */
 export function buildBinary(outfile: string, { names }: { names: boolean }): void {
   const release = go("env", "GOVERSION").trim();
-  if (!release.startsWith(checkedRelease)) throw new Error(`check tools/build/symbols.ts against ${release}`);
+  if (!release.startsWith(checkedRelease)) {
+    throw new Error(`build with GOTOOLCHAIN=${checkedRelease}5, or check tools/build/symbols.ts against ${release}`);
+  }
   const linked = `.cache/linked-${process.pid}.wasm`;
   go("build", "-trimpath", "-buildvcs=false", `-ldflags=-X main.build=${buildId()}`, "-o", linked, "./wasm");
   const module = readFileSync(linked);
