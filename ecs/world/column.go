@@ -150,8 +150,9 @@ func (c *Column) removeMany(entities []Handle, slots []uint32) {
 	length, kept := c.Len(), c.Len()-len(slots)
 	c.removals.open()
 	// Entities that came together and leave together are the last rows, and move no others.
-	if kept >= 0 && c.disabled.Len() == 0 && !c.values.refers && raw.Equal(raw.Bytes(c.set.Slots()[kept:]), raw.Bytes(slots)) {
+	if kept >= 0 && c.disabled.Len() == 0 && raw.Equal(raw.Bytes(c.set.Slots()[kept:]), raw.Bytes(slots)) {
 		c.beforeWrites(slots)
+		c.countRows(kept, slots, -1)
 		c.set.Truncate(kept)
 		c.values.release(kept, length)
 		c.removals.note(entities)

@@ -3,18 +3,8 @@ package world
 import (
 	"slices"
 
-	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/internal/memory"
-	"github.com/plinth-ecs/plinth/internal/raw"
 )
-
-// draft is scratch for the making of a journal.
-type draft struct {
-	tableChanges
-	textBytes  int
-	rows       []uint32
-	born, died []Handle
-}
 
 // comparison is one Cut in progress.
 type comparison struct {
@@ -151,155 +141,90 @@ func (c *comparison) compareTable(s *shadow) {
 	t.changes, t.others, t.values, t.texts = spare(t.changes), spare(t.others), spare(t.values), spare(t.texts)
 }
 
-// spare empties a draft's scratch. Tables of all sizes take turns with it, so only a huge one is let go.
-func spare[T any](s []T) []T {
-	if oversized(cap(s), cap(s)) {
-		return nil
-	}
-	return s[:0]
-}
-
 // compareRows drafts a column's changes, and reports whether any is more than a move.
 func (c *comparison) compareRows(s *shadow, t *draft) (edited bool) {
-	column, tags, slots := s.column, *c.world.tags, s.owners.slots
-	ordered := c.scope == Everything || c.scope == Undoable
 	// Such a row was recorded only because a despawn removed it, or cleared a reference in it.
-	despawnsOnly := c.scope == Undoable && column.outsideHistory()
-	quick, rowBytes := !despawnsOnly && !c.firstOnly, 0
-	for _, i := range s.copied {
-		rowBytes += 4 + s.live.fields[i].stride()
-	}
+	despawnsOnly := c.scope == Undoable && s.column.outsideHistory()
 	if !c.firstOnly {
-		t.changes = slices.Grow(t.changes, len(slots))
-		if c.scope != Observed {
-			t.values = slices.Grow(t.values, s.images*rowBytes)
-		}
+		t.reserve(s, c.scope)
 	}
-	for i := 0; i < len(slots) && (!edited || !c.firstOnly); i++ {
-		slot, e := slots[i], &s.entries[i]
-		row, now := column.set.Row(slot), Handle(0)
-		if row >= 0 {
-			now = handle(tags[slot], slot)
-		}
-		if quick && now != 0 && now == e.owner && row == int(e.row) {
-			drafted := len(t.changes)
-			if next := c.draftInPlace(s, t, i); next > i {
-				i, edited = next-1, edited || len(t.changes) > drafted
-				continue
-			}
-		}
-		if now != e.owner && c.counts(now) && !despawnsOnly {
-			t.changes = append(t.changes, change{owner: now, row: -1, kind: added})
-			t.reordered, edited = ordered, true
-		}
-		if e.owner == 0 || despawnsOnly && now != e.owner && c.world.IsAlive(e.owner) {
-			continue
-		}
-		found := change{owner: e.owner, row: -1, kind: onlyMoved}
-		if !c.skipTransient || c.counts(e.owner) {
-			if now != e.owner {
-				found.kind, row = removed, -1
-			}
-			found.fields = c.draftFields(s, t, int(e.image), row, despawnsOnly)
-			if row < 0 || !despawnsOnly && e.disabled != (column.disabled.Row(slot) >= 0) {
-				if found.switched = -1; e.disabled {
-					found.switched = 1
-				}
-			}
-			if row >= 0 && (found.fields > 0 || found.switched != 0) {
-				found.kind = changed
-			}
-		}
-		if ordered && int(e.row) != row {
-			found.row, t.reordered = e.row, true
-		}
-		if found.kind != onlyMoved || found.row >= 0 {
-			t.changes = append(t.changes, found)
-			edited = edited || found.kind != onlyMoved
-		}
+	for from := 0; from < len(s.entries) && (!edited || !c.firstOnly); from += batchRows {
+		first := len(t.changes)
+		t.changes = slices.Grow(t.changes, 2*batchRows)
+		c.proposeRows(s, t, from, despawnsOnly)
+		t.compareFields(s, c.scope, despawnsOnly)
+		edited = t.settle(first) || edited
 	}
 	return edited
 }
 
-// draftInPlace is the common case of compareRows: rows in which only values can
-// differ. It returns the first entry from i on that is no such row.
-func (c *comparison) draftInPlace(s *shadow, t *draft, i int) int {
-	slots, entries := s.owners.slots, s.entries
-	index, disabled, tags := s.column.set.Index(), s.column.disabled.Index(), *c.world.tags
+// proposeRows drafts a batch of entries as far as that needs no look at their values.
+func (c *comparison) proposeRows(s *shadow, t *draft, from int, despawnsOnly bool) {
+	entries := s.entries[from:min(from+batchRows, len(s.entries))]
+	slots, tags := s.owners.slots[from:][:len(entries)], *c.world.tags
+	index, disabled := s.column.set.Index(), s.column.disabled.Index()
+	ordered, countsAll := c.scope == Everything || c.scope == Undoable, !c.skipTransient
 	changes, n := t.changes[:cap(t.changes)], len(t.changes)
-	for ; i < len(slots) && n < len(changes); i++ {
-		slot, e := slots[i], &entries[i]
-		if int(slot) >= len(index) || index[slot] != uint32(e.row+1) || e.owner != handle(tags[slot], slot) ||
-			e.disabled != (int(slot) < len(disabled) && disabled[slot] != 0) ||
-			c.skipTransient && c.world.hidden.set.Row(slot) >= 0 {
-			break
+	for i, slot := range slots {
+		e, row, now := &entries[i], int32(-1), Handle(0)
+		if int(slot) < len(index) && index[slot] != 0 {
+			row, now = int32(index[slot]-1), handle(tags[slot], slot)
 		}
-		if fields := c.draftFields(s, t, int(e.image), int(e.row), false); fields > 0 {
-			found := &changes[n]
-			found.owner, found.row, found.fields, found.kind, found.switched = e.owner, -1, fields, changed, 0
+		stays := now == e.owner
+		if !stays && now != 0 && !despawnsOnly && (countsAll || c.counts(now)) {
+			changes[n].start(now, added)
 			n++
+			t.reordered = ordered
+		}
+		if e.owner == 0 || despawnsOnly && !stays && c.world.IsAlive(e.owner) {
+			continue
+		}
+		found := &changes[n]
+		found.start(e.owner, onlyMoved)
+		if countsAll || stays && c.world.hidden.set.Row(slot) < 0 || c.counts(e.owner) {
+			if !stays {
+				found.kind, row = removed, -1
+			}
+			if !stays || !despawnsOnly && e.disabled != (int(slot) < len(disabled) && disabled[slot] != 0) {
+				if found.switched = -1; e.disabled {
+					found.switched = 1
+				}
+			}
+			t.batch.add(n, e.image, row)
+		}
+		if n++; ordered && e.row != row {
+			found.row, t.reordered = e.row, true
 		}
 	}
 	t.changes = t.changes[:n]
-	return i
 }
-
-// draftFields drafts the earlier fields that differ from a live row's, or all of them for -1, and counts them.
-// For a subscriber it only finds whether any does.
-func (c *comparison) draftFields(s *shadow, t *draft, image, row int, referencesOnly bool) (count uint16) {
-	for _, i := range s.copied {
-		before := s.values.fields[i]
-		if now := s.live.fields[i]; row >= 0 && (referencesOnly && !now.Type.Refers() || before.holdsSame(image, now, row)) {
-			continue
-		}
-		count++
-		switch at := len(t.values); {
-		case c.scope == Observed:
-			return count
-		case before.size == 4 && at+8 <= cap(t.values):
-			t.values = t.values[:at+8]
-			*raw.U64(t.values, at) = uint64(i) | uint64(before.words[image])<<32
-		case before.size == 8 && at+12 <= cap(t.values):
-			t.values = t.values[:at+12]
-			*raw.U32(t.values, at), *raw.U64(t.values, at+4) = uint32(i), *raw.U64(before.bytes, 8*image)
-		case before.size > 0:
-			t.values = append(schema.AppendU32(t.values, uint32(i)), before.at(image)...)
-		default:
-			t.values = schema.AppendU32(schema.AppendU32(t.values, uint32(i)), uint32(len(t.texts)))
-			// Entities that were spawned together share their texts.
-			if t.texts = append(t.texts, before.texts[image]); image == 0 || !sameBytes(before.at(image), before.at(image-1)) {
-				t.textBytes += len(before.texts[image])
-			}
-		}
-	}
-	return count
-}
-
-// sameBytes reports whether a and b are one piece of memory.
-func sameBytes(a, b []byte) bool { return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] }
-
-func equalValues(a, b []byte) bool { return sameBytes(a, b) || raw.Equal(a, b) }
 
 func (c *comparison) compareEdges(s *shadow, t *draft) (edited bool) {
-	for i, e := range s.entries {
-		end := s.others[i]
-		row, found := s.edges.rowOf(e.owner, end.to), change{owner: e.owner, row: -1}
-		switch exists := row < s.edges.Len(); {
-		case !c.counts(e.owner) || !c.counts(end.to) || e.image < 0 && !exists:
-			continue
-		case e.image < 0:
-			found.kind = added
-		case !exists || c.scope != Observed && *s.edges.pairs.At(row) != end.serial:
-			// An edge that was made again has lost its place in the order.
-			found.kind, found.fields = removed, c.draftFields(s, t, int(e.image), -1, false)
-		default:
-			if found.kind, found.fields = changed, c.draftFields(s, t, int(e.image), row, false); found.fields == 0 {
-				continue
-			}
+	for from := 0; from < len(s.entries) && (!edited || !c.firstOnly); from += batchRows {
+		first := len(t.changes)
+		for i := from; i < min(from+batchRows, len(s.entries)); i++ {
+			c.proposeEdge(s, t, s.entries[i], s.others[i])
 		}
-		if t.changes, t.others = append(t.changes, found), append(t.others, end); c.firstOnly {
-			break
-		}
+		t.compareFields(s, c.scope, false)
+		edited = t.settle(first) || edited
 	}
-	return len(t.changes) > 0
+	return edited
+}
+
+func (c *comparison) proposeEdge(s *shadow, t *draft, e entry, end edgeEnd) {
+	row, found := s.edges.rowOf(e.owner, end.to), change{owner: e.owner, row: -1}
+	switch exists := row < s.edges.Len(); {
+	case !c.counts(e.owner) || !c.counts(end.to) || e.image < 0 && !exists:
+		return
+	case e.image < 0:
+		found.kind = added
+	case !exists || c.scope != Observed && *s.edges.pairs.At(row) != end.serial:
+		// An edge that was made again has lost its place in the order.
+		found.kind = removed
+		t.batch.add(len(t.changes), e.image, -1)
+	default:
+		found.kind = onlyMoved
+		t.batch.add(len(t.changes), e.image, int32(row))
+	}
+	t.changes, t.others = append(t.changes, found), append(t.others, end)
 }
