@@ -27,6 +27,10 @@ const stripe = 32
 
 func checksum(data []byte) uint64 {
 	var h hasher
+	if len(data) < stripe {
+		h.length = len(data)
+		return h.sumWith(data)
+	}
 	return h.sumWith(h.takeStripes(data))
 }
 
@@ -83,16 +87,24 @@ func (h *hasher) sumWith(data []byte) uint64 {
 		sum = absorb(sum, word)
 	}
 	if len(data)&4 != 0 {
-		sum = bits.RotateLeft64(sum^uint64(*raw.U32(data, len(data)&^7))*prime1, 23)*prime2 + prime3
+		sum = absorbHalf(sum, *raw.U32(data, len(data)&^7))
 	}
 	for _, b := range data[len(data)&^3:] {
-		sum = bits.RotateLeft64(sum^uint64(b)*prime5, 11) * prime1
+		sum = absorbByte(sum, b)
 	}
 	return avalanche(sum)
 }
 
 func absorb(sum, word uint64) uint64 {
 	return bits.RotateLeft64(sum^round(0, word), 27)*prime1 + prime4
+}
+
+func absorbHalf(sum uint64, half uint32) uint64 {
+	return bits.RotateLeft64(sum^uint64(half)*prime1, 23)*prime2 + prime3
+}
+
+func absorbByte(sum uint64, b byte) uint64 {
+	return bits.RotateLeft64(sum^uint64(b)*prime5, 11) * prime1
 }
 
 func avalanche(sum uint64) uint64 {

@@ -173,16 +173,19 @@ func (c *comparison) compareTables(was, now *world.TableImage) {
 		earlier[f], later[f] = valuesOf(was, &d.Fields[f]), valuesOf(now, &d.Fields[f])
 	}
 	kept, wasOff, isOff := make([]bool, len(was.Owners)+1), switchedOff(was), switchedOff(now)
+	differs := make([]bool, len(matches))
+	for f := range later {
+		later[f].markDiffering(differs, &earlier[f], matches)
+	}
 	for row, match := range matches {
 		position, listed := uint32(len(out.Owners)), match == 0 || wasOff[match] != isOff[row+1]
-		kept[match] = true
+		if kept[match] = true; !listed && !differs[row] {
+			continue
+		}
 		for f := range later {
 			if value := later[f].at(row); match == 0 || string(value) != string(earlier[f].at(int(match-1))) {
-				out.Written[f], out.Fields[f], listed = append(out.Written[f], position), append(out.Fields[f], value...), true
+				out.Written[f], out.Fields[f] = append(out.Written[f], position), append(out.Fields[f], value...)
 			}
-		}
-		if !listed {
-			continue
 		}
 		if out.Owners = append(out.Owners, now.Owners[row]); len(now.Targets) > 0 {
 			out.Targets = append(out.Targets, now.Targets[row])
@@ -232,6 +235,31 @@ func valuesOf(t *world.TableImage, field *schema.Field) values {
 		}
 	}
 	return v
+}
+
+// markDiffering marks the matched rows whose value was another. It passes over equal stretches in one comparison.
+func (v *values) markDiffering(differs []bool, earlier *values, matches []uint32) {
+	const stretch = 64
+	for from := 0; from < len(matches); from += stretch {
+		some := matches[from:min(from+stretch, len(matches))]
+		if some[0] != 0 && earlier.size+len(earlier.starts) > 0 && raw.Run(some) == len(some) &&
+			raw.Equal(v.span(from, len(some)), earlier.span(int(some[0]-1), len(some))) {
+			continue
+		}
+		for i, match := range some {
+			if match != 0 && !raw.Equal(v.at(from+i), earlier.at(int(match-1))) {
+				differs[from+i] = true
+			}
+		}
+	}
+}
+
+// span returns the values of n rows, end to end.
+func (v *values) span(row, n int) []byte {
+	if v.size > 0 {
+		return v.data[row*v.size:][:n*v.size]
+	}
+	return v.data[v.starts[row]:v.starts[row+n]]
 }
 
 func (v *values) at(row int) []byte {

@@ -21,6 +21,8 @@ const (
 	sourceOrderFact
 )
 
+// mix is written out in the loops over rows, where a call would cost more than it does.
+//
 //go:noinline
 func mix(a, b uint64) uint64 { return avalanche(absorb(a, b)) }
 
@@ -39,7 +41,7 @@ func (bs blanks) digest(image *world.Image) (sum uint64) {
 	}
 	for slot, tag := range image.Tags {
 		if tag > 0 {
-			sum += mix(aliveFact, uint64(tag)<<32|uint64(slot))
+			sum += avalanche(absorb(aliveFact, uint64(tag)<<32|uint64(slot)))
 		}
 	}
 	if siblings := image.Siblings; len(siblings) > 1 {
@@ -65,7 +67,7 @@ func pairAt(t *world.TableImage, row int) uint64 {
 func digestTable(t *world.TableImage, known map[uint64]uint64, latest *edgeLists, slots int) (sum uint64) {
 	name, rows := hashText(t.Definition.Name), make([]uint64, len(t.Owners))
 	for row := range rows {
-		rows[row] = mix(name, pairAt(t, row))
+		rows[row] = avalanche(absorb(name, pairAt(t, row)))
 		sum += rows[row]
 	}
 	for _, row := range t.Disabled {
@@ -87,12 +89,29 @@ func digestTable(t *world.TableImage, known map[uint64]uint64, latest *edgeLists
 		if value, ok := known[b.field]; ok {
 			b.value = value
 		}
-		for _, row := range rows {
-			size := fieldType.Length(data)
-			if value := checksum(data[:size]); value != b.value {
-				sum += mix(row+b.field, value)
-			}
-			data = data[size:]
+		sum += b.digestField(fieldType, data, rows)
+	}
+	return sum
+}
+
+func (b blank) digestField(t *schema.Type, data []byte, rows []uint64) (sum uint64) {
+	fixed := t.Size()
+	for _, row := range rows {
+		// The checksums of the usual sizes take no call.
+		size, value := fixed, prime5+uint64(fixed)
+		switch fixed {
+		case 4:
+			value = avalanche(absorbHalf(value, *raw.U32(data, 0)))
+		case 8:
+			value = avalanche(absorb(value, *raw.U64(data, 0)))
+		case 1:
+			value = avalanche(absorbByte(value, data[0]))
+		default:
+			size = t.Length(data)
+			value = checksum(data[:size])
+		}
+		if data = data[size:]; value != b.value {
+			sum += avalanche(absorb(row+b.field, value))
 		}
 	}
 	return sum
