@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { inliningFlag } from "./inlining.ts";
 import { shrink } from "./shrink.ts";
 import { checkedRelease } from "./symbols.ts";
 
@@ -33,7 +34,8 @@ export function buildBinary(outfile: string, { names }: { names: boolean }): voi
     throw new Error(`build with GOTOOLCHAIN=${checkedRelease}5, or check tools/build/symbols.ts against ${release}`);
   }
   const linked = `.cache/linked-${process.pid}.wasm`;
-  go("build", "-trimpath", "-buildvcs=false", `-ldflags=-X main.build=${buildId()}`, "-o", linked, "./wasm");
+  const flags = ["-trimpath", "-buildvcs=false", inliningFlag(), `-ldflags=-X main.build=${buildId()}`];
+  go("build", ...flags, "-o", linked, "./wasm");
   const module = readFileSync(linked);
   rmSync(linked);
   writeFileSync(outfile, shrink(module, { strip: !names }));
