@@ -15,7 +15,10 @@ type Set struct {
 	slots  []uint32 // for each row, its slot
 	stamps stamps
 	shape  uint64
+	recent [recentMoves]uint32 // by shape, the slots that last gained, lost or changed their row
 }
+
+const recentMoves = 256
 
 // Len returns how many rows there are.
 func (s *Set) Len() int { return len(s.slots) }
@@ -41,6 +44,33 @@ func (s *Set) Index() []uint32 { return s.rows }
 // Shape counts the changes to which slot has which row.
 func (s *Set) Shape() uint64 { return s.shape }
 
+// AppendMoved appends the slots that have gained, lost or changed their row since
+// Shape was as given, some more than once. It reports false if they were too many to remember.
+func (s *Set) AppendMoved(slots []uint32, shape uint64) ([]uint32, bool) {
+	if s.shape-shape > recentMoves {
+		return slots, false
+	}
+	for ; shape < s.shape; shape++ {
+		slots = append(slots, s.recent[shape%recentMoves])
+	}
+	return slots, true
+}
+
+func (s *Set) noteMove(slot uint32) {
+	s.recent[s.shape%recentMoves] = slot
+	s.shape++
+}
+
+func (s *Set) noteMoves(slots []uint32) {
+	if len(slots) > recentMoves {
+		s.shape += recentMoves + 1
+		return
+	}
+	for _, slot := range slots {
+		s.noteMove(slot)
+	}
+}
+
 // Reserve makes room for that many rows, with slots below the given count.
 func (s *Set) Reserve(rows, slots int) {
 	if slots > len(s.rows) {
@@ -62,7 +92,7 @@ func (s *Set) Add(slot uint32) int {
 	s.slots = s.slots[:row+1]
 	s.slots[row] = slot
 	s.rows[slot] = uint32(row + 1)
-	s.shape++
+	s.noteMove(slot)
 	s.Touch(row)
 	return row
 }
@@ -80,7 +110,7 @@ func (s *Set) AddMany(slots []uint32, limit int) int {
 	for i, slot := range slots[run:] {
 		rows[slot] = next + uint32(i)
 	}
-	s.shape++
+	s.noteMoves(slots)
 	s.Tick()
 	s.StampRange(first, len(s.slots))
 	return first
@@ -96,7 +126,8 @@ func (s *Set) Remove(row int) (last int) {
 	s.rows[moved] = uint32(row + 1)
 	s.rows[gone] = 0
 	s.slots = s.slots[:last]
-	s.shape++
+	s.noteMove(gone)
+	s.noteMove(moved)
 	if stamp := s.stamps.at(last); s.stamps.floors[row>>PageShift] > stamp {
 		s.stamps.put(row, stamp)
 	} else {
@@ -117,7 +148,7 @@ func (s *Set) Truncate(length int) {
 		rows[slot] = 0
 	}
 	s.slots = s.slots[:length]
-	s.shape++
+	s.noteMoves(gone)
 }
 
 // Clear removes every row.
@@ -131,7 +162,8 @@ func (s *Set) Swap(a, b int) {
 	stampA, stampB := s.stamps.at(a), s.stamps.at(b)
 	s.stamps.put(a, stampB)
 	s.stamps.put(b, stampA)
-	s.shape++
+	s.noteMove(s.slots[a])
+	s.noteMove(s.slots[b])
 }
 
 // Version returns what the clock stands at.
@@ -163,7 +195,7 @@ func (s *Set) AppendChanged(slots []uint32, version uint64) []uint32 {
 // Clone returns an independent copy.
 func (s *Set) Clone() Set {
 	slots := append(make([]uint32, 0, s.Cap()), s.slots...)
-	return Set{slices.Clone(s.rows), slots, s.stamps.clone(), s.shape}
+	return Set{slices.Clone(s.rows), slots, s.stamps.clone(), s.shape, s.recent}
 }
 
 // SetLayout points at a set's state, for code that reads it and stamps rows in

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"math/bits"
+
 	"github.com/plinth-ecs/plinth/ecs/fault"
 	"github.com/plinth-ecs/plinth/ecs/schema"
 	"github.com/plinth-ecs/plinth/internal/memory"
@@ -191,10 +193,16 @@ func (w *World) SetEnabled(e Handle, c *Component, on bool) error {
 
 // ComponentsOf returns the stored types of e's components, in the order of definition.
 func (w *World) ComponentsOf(e Handle) []*schema.Definition {
-	var types []*schema.Definition
-	for _, c := range w.columns {
-		if c != w.hidden && c.Has(e) {
-			types = append(types, c.Stored())
+	if !w.IsAlive(e) {
+		return nil
+	}
+	types, slot := make([]*schema.Definition, 0, 8), Slot(e)
+	for first, mask := 0, w.masks[slot]&(inGraph-1); first < len(w.columns); first += maskBits {
+		for left := mask; left != 0; left &= left - 1 {
+			id := first + bits.TrailingZeros64(uint64(left))
+			if id < len(w.columns) && w.columns[id].set.Row(slot) >= 0 && w.columns[id] != w.hidden {
+				types = append(types, w.columns[id].Stored())
+			}
 		}
 	}
 	return types

@@ -22,6 +22,7 @@ type matches struct {
 	rows   []kernel.Rows
 	listed []bool
 	lists  [][]uint32
+	starts [MaxTerms]int // scratch
 }
 
 func (m *matches) reset() {
@@ -37,15 +38,9 @@ func (m *matches) add(n int, listed bool, starts []int) {
 		return
 	}
 	m.count += n
-	if last := len(m.spans) - 1; last >= 0 && m.listed[last] == listed {
-		continues := true
-		for source, rows := range m.rows[last*len(starts):] {
-			continues = continues && rows.Start+m.spans[last].Len == starts[source]
-		}
-		if continues {
-			m.spans[last].Len += n
-			return
-		}
+	if m.continues(listed, starts) {
+		m.spans[len(m.spans)-1].Len += n
+		return
 	}
 	m.spans, m.listed = append(m.spans, kernel.Span{Len: n}), append(m.listed, listed)
 	for _, start := range starts {
@@ -53,13 +48,26 @@ func (m *matches) add(n int, listed bool, starts []int) {
 	}
 }
 
+// continues reports whether the last span ends where these start.
+func (m *matches) continues(listed bool, starts []int) bool {
+	last := len(m.spans) - 1
+	if last < 0 || m.listed[last] != listed {
+		return false
+	}
+	for source, rows := range m.rows[last*len(starts):] {
+		if rows.Start+m.spans[last].Len != starts[source] {
+			return false
+		}
+	}
+	return true
+}
+
 // addListed appends the last n entries of every list.
 func (m *matches) addListed(n int) {
-	var starts [MaxTerms]int
 	for source, list := range m.lists {
-		starts[source] = len(list) - n
+		m.starts[source] = len(list) - n
 	}
-	m.add(n, true, starts[:len(m.lists)])
+	m.add(n, true, m.starts[:len(m.lists)])
 }
 
 func (m *matches) finish() {
@@ -78,6 +86,7 @@ func (m *matches) finish() {
 func (q *Query) match() {
 	m, lead := &q.matches, &q.with[0].set
 	m.reset()
+	q.mended = 0
 	defer m.finish()
 
 	rarest := lead

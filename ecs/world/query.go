@@ -22,8 +22,8 @@ type Filter struct {
 	Related []*Relation    // an edge of each of these, to the query's Targets
 }
 
-// Query is a filter's current matches. It remembers them until the rows of a
-// column that it names change, so a steady frame repeats no lookups.
+// Query is a filter's current matches. It remembers them, so a steady frame
+// repeats no lookups, and after a small edit it looks again only at the rows that moved.
 type Query struct {
 	// Targets holds, for each relation of the filter, the entity that the edge
 	// must lead to, or zero for any. Write its elements between calls.
@@ -36,14 +36,17 @@ type Query struct {
 	any      [][]*ecs.Set
 	sets     []*ecs.Set // all that a match depends on
 
-	shape   uint64 // the sum of the sets' shapes when matched
+	shapes  []uint64 // of the sets when matched, or nil before that
+	mended  int      // how many rows, since all were matched
 	matches matches
+	spare   matches
 	handles []Handle // of the matches, made when first needed
 }
 
 type edgeTest struct {
 	edges  *Edges
 	target Handle // when matched
+	shape  uint64
 }
 
 // Query returns a query that is always current. It needs no freeing.
@@ -80,7 +83,7 @@ func (w *World) Query(filter Filter) (*Query, error) {
 		}
 		q.related, q.Targets = append(q.related, edgeTest{edges: r.Edges}), append(q.Targets, 0)
 	}
-	q.matches.lists = make([][]uint32, len(q.with))
+	q.matches.lists, q.spare.lists = make([][]uint32, len(q.with)), make([][]uint32, len(q.with))
 	return q, nil
 }
 
@@ -97,19 +100,24 @@ func (w *World) setsOf(components []*Component) ([]*ecs.Set, error) {
 
 // spans returns the rows of the current matches, in the lead's order.
 func (q *Query) spans() []kernel.Span {
-	shape := uint64(1)
-	for _, set := range q.sets {
-		shape += set.Shape()
+	current, mendable := q.shapes != nil, q.shapes != nil
+	for i, shape := range q.shapes {
+		current = current && shape == q.sets[i].Shape()
 	}
 	for i := range q.related {
-		test := &q.related[i]
-		if shape += test.edges.shape; test.target != q.Targets[i] {
-			test.target, q.shape = q.Targets[i], 0
+		if test := &q.related[i]; test.shape != test.edges.shape || test.target != q.Targets[i] {
+			test.shape, test.target, current, mendable = test.edges.shape, q.Targets[i], false, false
 		}
 	}
-	if shape != q.shape {
-		q.shape, q.handles = shape, q.handles[:0]
+	if current {
+		return q.matches.spans
+	}
+	if !mendable || !q.mend() {
 		q.match()
+	}
+	q.shapes, q.handles = q.shapes[:0], q.handles[:0]
+	for _, set := range q.sets {
+		q.shapes = append(q.shapes, set.Shape())
 	}
 	return q.matches.spans
 }

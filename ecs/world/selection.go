@@ -183,6 +183,7 @@ func (s *Selection) Pack() {
 			}
 		}
 	}
+	s.query.shapes = nil // Mending would not find the new runs.
 }
 
 // AppendValues appends, for each of entities, one byte that says whether it has

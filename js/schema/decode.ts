@@ -2,7 +2,7 @@ import { CLASSES, KIND_ARRAY, KIND_BOOL, KIND_ENTITY, KIND_ENUM, KIND_JSON, KIND
 import { decoder, heap, ok, replyStart } from "../module/instance.ts";
 import { type Definition, define, type Shape } from "./definition.ts";
 import { FieldType } from "./field-type.ts";
-import { readNumber } from "./scalars.ts";
+import { type NumberArray, readNumber, type Scalar } from "./scalars.ts";
 
 /** Reads what Go has encoded, from the module's memory or from a copy. */
 export class Reader {
@@ -76,9 +76,15 @@ export class Reader {
     }
     const element = type.element as FieldType;
     const length = type.length ?? this.word();
-    return element.scalar
-      ? new element.scalar.List(this.bytes(length * element.size).slice().buffer)
-      : this.list(() => this.value(element), length);
+    return element.scalar ? this.#numbers(element.scalar, length) : this.list(() => this.value(element), length);
+  }
+
+  #numbers(scalar: Scalar, length: number): NumberArray {
+    // An engine keeps an array this small in its own heap, unless it is given a buffer.
+    if (length * scalar.size > 64) return new scalar.List(this.bytes(length * scalar.size).slice().buffer);
+    const numbers = new scalar.List(length);
+    for (let i = 0; i < length; i++) scalar.store(numbers, i, readNumber(this.view, this.skip(scalar.size), scalar));
+    return numbers;
   }
 
   record(shape: Shape): Record<string, unknown> {
