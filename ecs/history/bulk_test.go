@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/plinth-ecs/plinth/ecs/world"
+	"github.com/plinth-ecs/plinth/internal/memory"
 )
 
 // Entities that came together take shortcuts, which must stop at one that is dead, held or unlike the rest.
@@ -46,3 +47,23 @@ func TestCrowdsMatchAModel(t *testing.T) {
 }
 
 func sorted(entities []world.Handle) []world.Handle { return slices.Sorted(slices.Values(entities)) }
+
+func TestDisposedSnapshotsTakeBoundedRoom(t *testing.T) {
+	// Small edits are folded as they come, and large ones once they outweigh the world.
+	for _, edited := range []int{20, 5000} {
+		f := bind(t, world.New())
+		all := must(f.SpawnMany(nil, 5000, f.spot.With(nil)))
+		start, oldest, recent := f.moment(), must(f.Snapshot()), must(f.Snapshot())
+		before := memory.Live()
+		for round := range 400_000 / edited {
+			for _, e := range all[:edited] {
+				check(f.Set(e, f.spot, world.Values{"x": round + 1}))
+			}
+			recent.Dispose()
+			recent = must(f.Snapshot())
+		}
+		same(t, "whether memory stayed level", memory.Live()-before < 4<<20, true)
+		check(f.Restore(oldest))
+		same(t, "the restored world", f.moment(), start)
+	}
+}

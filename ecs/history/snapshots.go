@@ -45,6 +45,9 @@ func (h *History) Snapshot() (*Snapshot, error) {
 	return s, nil
 }
 
+// Folding this many bytes of journals takes a millisecond or two.
+const quickFold = 64 << 10
+
 // bypassDisposed folds long paths of disposed snapshots, which Go's collector can then free.
 func (h *History) bypassDisposed() {
 	long := 8 + len(h.live)/2
@@ -52,15 +55,33 @@ func (h *History) bypassDisposed() {
 		return
 	}
 	h.disposals = 0
+	most := h.world.WholeChangeSize()
 	for _, s := range h.live {
-		run := 0
-		for next := s.toward; next != nil && next.history == nil && run < long; next = next.toward {
-			run++
-		}
-		if run == long {
-			s.journal, s.toward = h.sinceSnapshot.Fold(s.path()), h.head
+		if from := s.foldable(long, most); from != nil {
+			from.journal, from.toward = h.sinceSnapshot.Fold(from.path()), h.head
 		}
 	}
+}
+
+// foldable returns where to start a fold that passes over many of the disposed snapshots after s, or nil.
+// A fold must reach the head, so one that could stall a frame waits until they take the most bytes allowed.
+func (s *Snapshot) foldable(many, most int) *Snapshot {
+	disposed, waste := 0, 0
+	for next := s.toward; next != nil && next.history == nil && next.toward != nil; next = next.toward {
+		disposed, waste = disposed+1, waste+next.journal.Size()
+	}
+	if waste > most && disposed > 1 {
+		return s
+	}
+	if disposed < many {
+		return nil
+	}
+	for size := sizeOf(s.path()); size > quickFold; disposed-- {
+		if size, s = size-s.journal.Size(), s.toward; disposed == many {
+			return nil
+		}
+	}
+	return s
 }
 
 // path returns the journals between s and the head, from s on.

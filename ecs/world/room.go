@@ -20,6 +20,9 @@ const (
 // RecordingSize returns what the world's watchers would take if all of it changed.
 func (w *World) RecordingSize() int { return w.recordingSize(len(w.watchers)) }
 
+// WholeChangeSize returns what it would take to record one change to all of the world.
+func (w *World) WholeChangeSize() int { return w.recordingSize(1) }
+
 func (w *World) recordingSize(watchers int) int {
 	if watchers == 0 {
 		return 0
