@@ -63,18 +63,6 @@ func (r *Recorder) revert(j *Journal) {
 	}
 }
 
-// Atomically runs change and, if that fails, takes back all that it did.
-func (w *World) Atomically(change func() error) error {
-	r := w.NewRecorder(Everything)
-	r.Start()
-	defer r.Stop()
-	err := change()
-	if err != nil {
-		r.Discard(r.Cut())
-	}
-	return err
-}
-
 // Preserving runs change, and then gives the entities that it left alive what they had of some components.
 func (w *World) Preserving(kept []*Component, change func()) {
 	if len(kept) == 0 {
