@@ -105,7 +105,7 @@ bench: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 	@$(WITH_CHROME) node tools/bench/main.ts --cases="$(CASES)" --sizes="$(SIZES)" --entrants="$(ENTRANTS)" \
 		--rounds="$(ROUNDS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
 
-# OPERATIONS, SHAPES, SIZES and ENTRANTS take lists with commas. With none, it runs for some twenty minutes.
+# OPERATIONS, SHAPES, SIZES and ENTRANTS take lists with commas. With none, it runs for over half an hour.
 survey: $(RUNTIME) $(if $(PROFILE),.cache/named.wasm)
 	@$(WITH_CHROME) node tools/survey/main.ts --operations="$(OPERATIONS)" --shapes="$(SHAPES)" --sizes="$(SIZES)" \
 		--entrants="$(ENTRANTS)" $(if $(PROFILE),--profile --binary=.cache/named.wasm)
