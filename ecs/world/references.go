@@ -66,7 +66,7 @@ func (b *binding) store(owner uint32, row int, record []byte, isNew bool) {
 }
 
 func (w *World) storeField(t *table, field *cells, owner uint32, row int, data []byte, isNew bool) (rest []byte) {
-	if !t.refers {
+	if !t.refers || !field.Type.Refers() {
 		return field.take(row, data)
 	}
 	if !isNew {
