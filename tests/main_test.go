@@ -24,13 +24,19 @@ const blankPage = `<!doctype html>
 
 var chromium *browser.Browser
 
+// Servers keep their ports to the end of the run. A test that got a used port would find another's storage there.
+var stopServers []func()
+
 func TestMain(m *testing.M) {
 	var err error
 	if chromium, err = browser.Launch(); err != nil {
 		log.Fatal(err)
 	}
-	defer chromium.Close()
 	m.Run()
+	chromium.Close()
+	for _, stop := range stopServers {
+		stop()
+	}
 }
 
 // routes replace or add to the site's files, by path.
@@ -46,7 +52,7 @@ func open(t *testing.T, path string, extra routes) *browser.Page {
 		mux.Handle(pattern, handler)
 	}
 	server := httptest.NewServer(mux)
-	t.Cleanup(server.Close)
+	stopServers = append(stopServers, server.Close)
 	return chromium.Open(t, server.URL+path)
 }
 

@@ -19,7 +19,7 @@ func TestServerPrintsALoopbackAddressThatWorks(t *testing.T) {
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
+	stopServers = append(stopServers, func() {
 		_ = server.Process.Kill()
 		_ = server.Wait()
 	})
